@@ -4,12 +4,13 @@ import { go } from './go';
 import { java } from './java';
 import { kotlin } from './kotlin';
 import type { Language } from './language';
+import { php } from './php';
 import { python } from './python';
 import { ruby } from './ruby';
 import { rust } from './rust';
 import { typescript } from './typescript';
 
-export const LANGUAGES: readonly Language[] = [typescript, python, go, java, kotlin, rust, csharp, ruby];
+export const LANGUAGES: readonly Language[] = [typescript, python, go, java, kotlin, rust, csharp, ruby, php];
 
 const byId = new Map(LANGUAGES.map((language) => [language.id, language]));
 const byExtension = new Map(

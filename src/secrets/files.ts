@@ -19,7 +19,8 @@ const CODE = byExtension([
   ['py pyi pyw pyx rb ex exs', SYNTAXES.python],
   ['go java cs kt kts scala swift c cc cpp cxx h hpp m mm fs proto', SYNTAXES.c],
   ['rs', SYNTAXES.rust],
-  ['php groovy gradle dart', SYNTAXES.mixed],
+  ['php phtml', SYNTAXES.heredocs],
+  ['groovy gradle dart', SYNTAXES.mixed],
 ]);
 const FORMATS = byExtension<Format>([
   ['yaml yml', 'yaml'],

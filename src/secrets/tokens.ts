@@ -29,7 +29,9 @@ export const SYNTAXES = {
   /** Go, Java, C#, C and their like, where `'` encloses one character. */
   c: syntax(SLASHES, /[$@]{0,3}(?:"""|")|`/, CHARACTER),
   rust: syntax(SLASHES, /[bc]?r#{0,8}"|[bc]?"/, CHARACTER),
-  /** PHP, Groovy, Dart and their like. */
+  /** `#[` starts an attribute, and `<<<TEXT` a string that ends at a line which starts with `TEXT`. */
+  heredocs: syntax(/\/\/.*|#(?!\[).*|\/\*[^]*?(?:\*\/|$)/, /<<<[ \t]*["']?\w+["']?\r?\n|["']/),
+  /** Groovy, Dart and their like. */
   mixed: syntax(/\/\/.*|#.*|\/\*[^]*?(?:\*\/|$)/, /"""|'''|["']/),
   /** Samples of code in a comment or a document, where `'` after a letter is an apostrophe. */
   prose: syntax(/(?!)/, /"|(?<!\w)'/),
@@ -59,6 +61,7 @@ export function tokenize(text: string, pattern: Syntax): Token[] {
 
 /** Where the content ends, and where the closing quote does. A string that is never closed ends with its line or text. */
 function endOfString(text: string, start: number, opener: string, isRust: boolean, isC: boolean): [number, number] {
+  if (opener.startsWith('<<<')) return endOfHeredoc(text, start, /\w+/.exec(opener)![0]);
   const quote = /["'`]+$/.exec(opener)![0];
   const closer = quote + opener.replace(/[^#]/g, '');
   const isVerbatim = opener.includes('@');
@@ -71,4 +74,12 @@ function endOfString(text: string, start: number, opener: string, isRust: boolea
     else if (character === quote[0] && text.startsWith(closer, at)) return [at, at + closer.length];
   }
   return [text.length, text.length];
+}
+
+function endOfHeredoc(text: string, start: number, label: string): [number, number] {
+  const closer = new RegExp(String.raw`\r?\n[ \t]*${label}\b`, 'g');
+  // The line break before an empty text's label is the opener's own.
+  closer.lastIndex = start - 1;
+  const match = closer.exec(text);
+  return match ? [Math.max(start, match.index), closer.lastIndex] : [text.length, text.length];
 }

@@ -14,6 +14,7 @@ const MIXED = {
   'ui/b.test.ts': JS_TEST,
   'site/manage.py': '',
   'site/shop/tests/test_c.py': PY_TEST,
+  'till/tests/KTest.php': '<?php class KTest extends TestCase { function testWorks() {} }',
   'go.mod': 'module example.com/shop\n',
   ...each('package cart\nfunc TestD(t *T) {}\n', 'cart/d_test.go', 'cart/e_test.go'),
   'api/pom.xml':
@@ -56,6 +57,7 @@ describe('a selection as command lines', () => {
       gradle: ['--tests=shop.FTest', '--tests=shop.FTest$*', '--tests=shop.GIT'],
       rspec: ['gem/spec/i_spec.rb'],
       minitest: ['gem/test/j_test.rb'],
+      phpunit: ['till/tests/KTest.php'],
       dotnet: ['--filter', 'FullyQualifiedName~H'],
       cargo: ['--package=core', '--lib', '--test=all', '--features=core/db'],
     });

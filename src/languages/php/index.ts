@@ -33,6 +33,13 @@ export const php: Language = {
     relatedCode: ['inc', 'module', 'install', 'theme', 'phpt'],
     configurationPaths: /\.neon$|(?:^|\/)artisan$/,
     generatedPaths: /(?:^|\/)(?:_ide_helper\w*|\.phpstorm\.meta)\.php$/,
+    // Composer's folder of packages, which is `vendor` unless the manifest says otherwise.
+    environments: {
+      markers: ['composer/installed.json'],
+      parts: /(?:^|\/)composer\/installed\.json$/g,
+      projectFile: /^composer\.json$/,
+      besideSource: ['composer/'],
+    },
     toDotted: (name) => name.replace(/^\\/, '').replace(/\\|(?:->|::)\$|->/g, '.'),
   },
   syntax,

@@ -18,12 +18,16 @@ export const Provided = {
   function: (qualified: string): string => `php function ${qualified.toLowerCase()}`,
   constant: (qualified: string): string => `php constant ${qualified.replace(/^.*\./, (start) => start.toLowerCase())}`,
   namespace: (name: string): string => `php namespace ${name.toLowerCase()}`,
+  /** The file `Pest.php`, which says what other files' tests run on. */
+  pestSetUp: 'php Pest.php',
   /** A file with a class that uses this trait. */
   traitUser: (trait: string): string => `php user of ${trait.toLowerCase()}`,
 };
 
-/** Entries among a class's members that no code can name. */
+/** Entries of a scope that no code can name. */
 export const Hidden = {
+  /** In a file's scope, one for each class or trait that it gives to Pest's `uses`, with that as its `type`. */
+  testCase: 'test case',
   /** Only a trait has it. Its `type` is the trait's qualified name, as a text. */
   trait: 'trait name',
   /** One for each `@mixin`, with that class as its `type`. */
@@ -44,6 +48,8 @@ export const Operator = {
   documented: 'documented',
   /** What the bases say of the declaration that is the first operand, or else the second operand. */
   inherited: 'inherited',
+  /** The object on which Pest runs the tests of the file that is being linked. */
+  testCase: 'testCase',
   /** A value of outside code. */
   outside: 'outside',
 };

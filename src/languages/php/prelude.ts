@@ -4,8 +4,8 @@
 // is no base of the other iterable types here, so that it lends them no members that they lack in PHP.
 export const PRELUDE = String.raw`<?php
 class _object {}
-class _string {}
-class _scalar {}
+class _scalar { function current(): void; function offsetGet(): void; }
+class _string extends _scalar {}
 /** @template V */
 class _array {
   /** @return V */ function current();

@@ -1,10 +1,20 @@
 // PHPUnit, and Pest, which is built on it and reads the same configuration.
 import { elementsIn, type XmlElement } from '../../common/xml';
-import { stringsIn, valueAt } from '../../common/config-formats';
-import { joinPath } from '../../linker/tracking/project';
+import { stringsIn, valueAt, type Table } from '../../common/config-formats';
+import { foldersAbove, joinPath } from '../../linker/tracking/project';
 import { hasTestClass } from '../../runners/classes';
 import type { LanguageRunners, Program, Surroundings } from '../../runners/model';
-import { escapeGlob, globTest, pathArguments, type PathTest } from '../../runners/paths';
+import {
+  asArgument,
+  distinct,
+  escapeGlob,
+  globTest,
+  isUnder,
+  nameOf,
+  pathArguments,
+  withoutExtension,
+  type PathTest,
+} from '../../runners/paths';
 import { foldersUpToTop, onPath, programIn, programOf } from '../../runners/programs';
 import { folderWith, type Workspace } from '../../runners/workspace';
 import { COMPOSER, parseComposer, requirementsOf } from './manifests/composer';
@@ -20,6 +30,7 @@ interface TestProject {
   /** Whether a suite of the configuration has this file, whatever its name. */
   isListed: PathTest;
   isExcluded: PathTest;
+  takesSeveralPaths: boolean;
   surroundings: Surroundings;
   program: Program | undefined;
 }
@@ -54,11 +65,15 @@ function readProject(folder: string, workspace: Workspace): TestProject {
     runner,
     isListed: globTest([...globsOf('directory'), ...globsOf('file')]),
     isExcluded: globTest(globsOf('exclude')),
+    takesSeveralPaths: takesSeveralPaths(
+      manifest,
+      parseComposer(workspace.text(joinPath(packageFolder, 'composer.lock')) ?? ''),
+    ),
     surroundings: {
       setUp: setUp.filter((path) => workspace.hasFile(path)),
       data: configuration ? [configuration] : [],
     },
-    program: programOf(programIn(installed, runner) ?? onPath(runner)),
+    program: programOf(programIn(installed, runner) ?? programIn(installed, `simple-${runner}`) ?? onPath(runner)),
   };
 }
 
@@ -71,6 +86,30 @@ function globsFor({ name, text, attributes }: XmlElement, folder: string): strin
   const [prefix, suffix] = [attributes.get('prefix') ?? '', attributes.get('suffix') ?? DEFAULT_SUFFIX];
   if (name === 'directory') return [joinPath(path, `**/${escapeGlob(prefix)}*${escapeGlob(suffix)}`)];
   return [path, `${path}/**`];
+}
+
+/** Where it is not known which version is installed, the oldest that the manifest allows is assumed. */
+function takesSeveralPaths(manifest: Table, lock: Table | undefined): boolean {
+  const packages = [lock?.packages, lock?.['packages-dev']].flat();
+  const locked = packages.find((each) => valueAt(each, 'name') === 'phpunit/phpunit');
+  const [versions = ''] = stringsIn(valueAt(locked, 'version') ?? valueAt(manifest, 'require-dev', 'phpunit/phpunit'));
+  return versions.split(/\|+/).every((option) => {
+    const [major = 0, minor = 0] = /\d+(?:\.\d+)?/.exec(option)?.[0].split('.').map(Number) ?? [];
+    return major > 10 || (major === 10 && minor >= 5);
+  });
+}
+
+/** An older PHPUnit runs its first path and ignores the others, so it gets their common folder and a filter. */
+function argumentsFor(files: readonly string[], folder: string, workspace: Workspace): string[] {
+  if (files.length < 2 || projectOf(files[0]!, workspace).takesSeveralPaths) return pathArguments(files, folder);
+  const common = foldersAbove(files[0]!).find((each) => files.every((file) => isUnder(file, each))) ?? folder;
+  const classes = distinct(files.map((file) => withoutExtension(nameOf(file)).replace(/[^\p{L}\p{N}_]/gu, '.?')));
+  const otherNames = files.filter((file) => !file.endsWith(DEFAULT_SUFFIX)).map(nameOf);
+  return [
+    `--filter=/(?:^|[^a-z0-9])(?:${classes.join('|')})::/`,
+    ...(otherNames.length ? [`--test-suffix=${[DEFAULT_SUFFIX, ...distinct(otherNames)].join()}`] : []),
+    asArgument(folder, common),
+  ];
 }
 
 export const runners: LanguageRunners = {
@@ -105,8 +144,8 @@ export const runners: LanguageRunners = {
 
   runOf(test, workspace) {
     const { runner, folder, program } = projectOf(test, workspace);
-    return { runner, folder, program, argumentsFor: (files) => pathArguments(files, folder) };
+    return { runner, folder, program, argumentsFor: (files) => argumentsFor(files, folder, workspace) };
   },
 
-  formats: { phpunit: pathArguments },
+  formats: { phpunit: argumentsFor },
 };

@@ -2,7 +2,7 @@
 //
 // A callable is written as `$cart->total(...)`, as `[$cart, 'total']` or as a string. Each is a reference to what it
 // names. A pair or a string may also be plain data, so neither is a gap or a broken use where it names nothing.
-import { call, inferred, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { call, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Call, Context, Expression } from '../../../facts/facts';
 import { isPlainString } from '../../../facts/literals';
 import { printfParts } from '../../../facts/string-syntax';
@@ -10,8 +10,8 @@ import { awaitsContext } from '../../../linker/inference/overloads';
 import type { SyntaxNode } from '../../../syntax/node';
 import { dotted, Operator } from '../names';
 import type { Extractor } from './extractor';
-import { textOf } from './strings';
-import { argumentsOf, functionCalledBy, isName, lastPartOf, nameIn, variableIn } from './syntax';
+import { argumentsOf, functionCalledBy, isName, lastPartOf, nameIn, variableIn, textOf } from './syntax';
+import { noteTestCase } from './tests';
 
 const IDENTIFIER = /^[\p{L}_][\p{L}\p{N}_]*$/u;
 /** These look like calls, and are a part of the language. */
@@ -23,6 +23,9 @@ const TAKE_CALLBACK = [
   /^(?:u[ak]?sort|array_(?:filter|reduce|walk(?:_recursive)?|find|any|all)|preg_replace_callback)$/,
 ];
 const MAY_BE_OBJECT = new Set<Expression['kind']>(['name', 'member', 'self', 'call', 'special', 'refined']);
+
+/** -1 for a function that takes none. */
+export const callbackPositionOf = (name: string): number => TAKE_CALLBACK.findIndex((names) => names.test(name));
 
 export class Calls {
   constructor(private readonly x: Extractor) {}
@@ -53,7 +56,7 @@ export class Calls {
   private ofStandardFunction(name: string, made: Call, node: SyntaxNode): Expression {
     const { facts, namespaces } = this.x;
     const [first, ...rest] = made.args;
-    const callback = made.args[TAKE_CALLBACK.findIndex((names) => names.test(name))];
+    const callback = made.args[callbackPositionOf(name)];
     if (isPlainString(callback) && IDENTIFIER.test(callback.text))
       this.referIfMethod(namespaces.named(callback.text), callback.at + 1);
     if (CALLS_ARGUMENT.test(name) && first) {
@@ -62,6 +65,9 @@ export class Calls {
       else if (first.kind === 'string' && first.spans) this.blindSpot(node, 'a function', undefined, first);
       else if (!object && first.kind !== 'string') facts.callsValue(node.start);
     }
+    if (name === 'array_merge')
+      made.args = made.args.map((of, index) => (made.labels?.[index] === '*' ? { kind: 'element', of } : of));
+    if (name === 'class_alias' && first) namespaces.alias(argumentsOf(node)[1], first);
     if (name === 'eval') facts.blindSpot('generatedCode', node, '`eval` runs code that is put together as text');
     if (/^get_(?:class_methods|object_vars)$/.test(name) && first)
       facts.blindSpot('reflection', node, `\`${name}\` lists the members of a class`, first);
@@ -102,7 +108,9 @@ export class Calls {
     const { facts } = this.x;
     if (node.find('arguments')?.has('variadic_placeholder'))
       return special(Operator.callable, facts.referToMethod(callee, name.start));
-    return this.arguments(facts.refer('call', call(callee), name.start), node, context);
+    const made = this.arguments(facts.refer('call', call(callee), name.start), node, context);
+    noteTestCase(this.x, made);
+    return made;
   }
 
   creation(node: SyntaxNode, context: Context | undefined): Expression {
@@ -194,5 +202,5 @@ export class Calls {
 /** The text that a string, or a variable that was just assigned one, starts with. */
 function knownStartOf(value: Expression | undefined): string | undefined {
   const known = value?.kind === 'name' ? value.narrowed : value;
-  return known?.kind === 'string' && inferred(known).kind !== 'unknown' ? known.text : undefined;
+  return known?.kind === 'string' ? known.text : undefined;
 }

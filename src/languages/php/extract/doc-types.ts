@@ -10,7 +10,7 @@ import type { Extractor } from './extractor';
 
 const NAME = /\$this\b|[\\\p{L}_][\\\p{L}\p{N}_]*(?:-[a-z]+)*/uy;
 const LITERAL = /'[^']*'|"[^"]*"|-?\d[\d._]*|\*/y;
-const VARIABLE = /\$(?!this\b)([\p{L}\p{N}_]+)/uy;
+const VARIABLE = /\$([\p{L}\p{N}_]+)/uy;
 const SHAPE_KEY = /(?:[\w-]+|'[^']*'|"[^"]*")\s*\??:(?!:)/y;
 const ARRAY = /^(?:non-empty-)?(?:array|list|iterable)$|^associative-array$/;
 /** With one argument, these take it for the type of their values, and not of their keys. */

@@ -51,8 +51,10 @@ export class Expressions {
         return facts.refer('value', x.namespaces.reference('constant', nameIn(node)), lastPartOf(node).start);
       case 'member_access_expression':
       case 'nullsafe_member_access_expression':
-      case 'scoped_property_access_expression':
-        return this.property(node, 'value');
+      case 'scoped_property_access_expression': {
+        const property = this.property(node, 'value');
+        return variables.ofTestCase(property) ?? property;
+      }
       case 'class_constant_access_expression':
         return this.classConstant(node);
       case 'function_call_expression':

@@ -1,11 +1,11 @@
 // `include` and `require`, which run the top level of another file.
+import { posix } from 'node:path';
 import { UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import { INCLUDED } from '../names';
 import type { Extractor } from './extractor';
-import { operandsOfConcatenation, textOf } from './strings';
-import { argumentsOf, functionCalledBy } from './syntax';
+import { argumentsOf, functionCalledBy, operandsOfConcatenation, textOf } from './syntax';
 
 /** Stands for a part of a path that is computed. */
 const ANY = '*';
@@ -18,10 +18,16 @@ export function include({ facts, expressions }: Extractor, node: SyntaxNode): Ex
   if (path.lastIndexOf(ANY) <= 0 && /[^*/]$/.test(path) && !path.startsWith(`${ANY}.`)) {
     facts.refer('import', facts.module(INCLUDED + path), node.start);
   } else {
-    const prefix = /^\*?([^*]*)/.exec(path)![1]!.replace(/^[./]+/, '');
+    const prefix = prefixOf(path, facts.file.path);
     facts.blindSpot('dynamicImport', node, 'a file is included by a computed path', undefined, prefix || undefined);
   }
   return UNKNOWN_VALUE;
+}
+
+/** What a computed path is known to start with, from the root or from some folder. */
+function prefixOf(path: string, from: string): string {
+  const known = /^(?:\*\/)?([^*]*)/.exec(path)![1]!;
+  return (known.startsWith('.') ? posix.join(posix.dirname(from), known) : known).replace(/^[./]+/, '');
 }
 
 /** The path that an expression gives. One that is known to start at the file's own folder starts with a dot. */

@@ -7,10 +7,18 @@
 import { remember } from '../../../common/collections';
 import type { FactsBuilder } from '../../../facts/builder';
 import { member } from '../../../facts/expressions';
-import type { Declaration, DeclarationKind, Name, Scope } from '../../../facts/facts';
+import {
+  Flag,
+  type Declaration,
+  type DeclarationKind,
+  type Expression,
+  type Name,
+  type Scope,
+} from '../../../facts/facts';
+import { isPlainString } from '../../../facts/literals';
 import type { SyntaxNode } from '../../../syntax/node';
 import { dotted, Provided, qualify, split } from '../names';
-import { lastPartOf, nameIn } from './syntax';
+import { isName, lastPartOf, nameIn, textOf } from './syntax';
 
 export type NameKind = 'class' | 'function' | 'constant';
 
@@ -34,7 +42,6 @@ export class Namespaces {
   enter(name: SyntaxNode | undefined): void {
     this.current = name ? dotted(nameIn(name)) : '';
     this.imports = new Map();
-    if (this.current) this.facts.file.provides.push(Provided.namespace(this.current));
   }
 
   use(node: SyntaxNode): void {
@@ -51,7 +58,8 @@ export class Namespaces {
       const qualified = qualify(start ? dotted(nameIn(start)) : '', dotted(nameIn(path)));
       const [namespace, name] = split(qualified);
       this.imports.set(importKey(kind, clause.child('alias')?.text ?? name), qualified);
-      facts.refer('import', this.named(qualified), lastPartOf(path).start);
+      // A `use` line loads nothing, so it works without its class.
+      facts.referFromTemplate('import', this.named(qualified), lastPartOf(path).start, 'optional');
       if (namespace) facts.refer('import', facts.module(namespace), path.start);
     }
   }
@@ -97,7 +105,18 @@ export class Namespaces {
     const { facts } = this;
     const isFirst = remember(this.declaredIn, name, () => namespace) === namespace;
     facts.file.provides.push(Provided[kind](qualify(namespace, name)));
+    if (namespace) facts.file.provides.push(Provided.namespace(namespace));
     return facts.declare(DECLARED_AS[kind], isFirst ? name : `${namespace}.${name}`, flags, facts.file.scope);
+  }
+
+  /** `class_alias($original, $written)`, where both names are written out. */
+  alias(written: SyntaxNode | undefined, original: Expression): void {
+    const holder = written?.type === 'class_constant_access_expression' ? written.children[0] : undefined;
+    const qualified = isName(holder) ? this.qualified(nameIn(holder)) : dotted(textOf(written) ?? '');
+    const value = isPlainString(original) ? this.named(dotted(original.text)) : original;
+    if (!qualified || value.kind !== 'name') return;
+    const [namespace, name] = split(qualified);
+    Object.assign(this.declare('class', name, Flag.Type | Flag.Value, namespace), { kind: 'alias', value });
   }
 
   private newScope(): Scope {

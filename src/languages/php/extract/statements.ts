@@ -42,6 +42,7 @@ export class Statements {
     for (const [written, type] of types.ofVariables(doc, /^var$/)) {
       const name = written || assigned;
       if (!name) continue;
+      if (name === 'this' && !this.x.enclosing) variables.looseThis = typed(type);
       variables.documented.set(name, type);
       if (name !== assigned) variables.assign(name, typed(type));
     }

@@ -1,35 +1,13 @@
 import type { Expression } from '../../../facts/facts';
 import { isPlainString, type StringPart } from '../../../facts/literals';
-import { unescaped } from '../../../facts/string-syntax';
+
 import type { SyntaxNode } from '../../../syntax/node';
 import { dotted } from '../names';
 import type { Extractor } from './extractor';
+import { decoded, operandsOfConcatenation, TEXT_PART, textOf } from './syntax';
 
-const TEXT_PART = /^(?:string_content|escape_sequence|nowdoc_string)$/;
 /** `App\Cart`, `Cart::total` or `App\Cart@total`. */
 const CODE_NAME = /^(\\?[\p{L}_][\p{L}\p{N}_]*(?:\\[\p{L}\p{N}_]+)*)(?:(?:::|@)([\p{L}\p{N}_]+))?$/u;
-
-/** Only the escapes that PHP has are decoded, so `"App\Cart"` and `"\bar"` keep their backslashes. */
-function decoded(text: string): string {
-  return text.replace(/\\(?:[$`]|[nrtvf\\"]|[0-7]{1,3}|x[\da-f]{2}|u\{[\da-f]+\})/g, (escape) => unescaped(escape));
-}
-
-/** The text of a string in quotes, if it has no variables. */
-export function textOf(node: SyntaxNode | undefined): string | undefined {
-  if (node?.type !== 'string' && node?.type !== 'encapsed_string') return undefined;
-  const inside = node.text.replace(/^b?['"]|['"]$/gi, '');
-  if (node.type === 'string') return inside.replace(/\\(['\\])/g, '$1');
-  return node.children.every(({ type }) => TEXT_PART.test(type)) ? decoded(inside) : undefined;
-}
-
-/** The operands of `$a . $b . $c`, which may be thousands. */
-export function operandsOfConcatenation(node: SyntaxNode): SyntaxNode[] {
-  const operands: SyntaxNode[] = [];
-  let rest: SyntaxNode | undefined = node;
-  for (; rest?.type === 'binary_expression' && rest.child('operator')?.type === '.'; rest = rest.child('left'))
-    operands.push(...rest.all('right'));
-  return [...(rest ? [rest] : []), ...operands.reverse()];
-}
 
 export class Strings {
   constructor(private readonly x: Extractor) {}

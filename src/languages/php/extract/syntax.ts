@@ -1,7 +1,10 @@
 // Small questions about PHP's syntax tree.
 import { Flag } from '../../../facts/facts';
+import { unescaped } from '../../../facts/string-syntax';
 import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
+
+export const SUPERGLOBAL = /^(?:GLOBALS|_(?:GET|POST|REQUEST|COOKIE|FILES|SERVER|SESSION|ENV))$/;
 
 type NameNode = SyntaxNode & { type: 'name' | 'qualified_name' | 'relative_name' };
 
@@ -45,4 +48,28 @@ export function modifierFlags(node: SyntaxNode): number {
 /** Where a declaration starts, after its attributes. */
 export function headerStart(node: SyntaxNode): number {
   return (node.parts.find(({ type, isExtra }) => !isExtra && type !== 'attribute_list') ?? node).start;
+}
+
+export const TEXT_PART = /^(?:string_content|escape_sequence|nowdoc_string)$/;
+
+/** Only the escapes that PHP has are decoded, so `"App\Cart"` and `"\bar"` keep their backslashes. */
+export function decoded(text: string): string {
+  return text.replace(/\\(?:[$`]|[nrtvf\\"]|[0-7]{1,3}|x[\da-f]{2}|u\{[\da-f]+\})/g, (escape) => unescaped(escape));
+}
+
+/** The text of a string in quotes, if it has no variables. */
+export function textOf(node: SyntaxNode | undefined): string | undefined {
+  if (node?.type !== 'string' && node?.type !== 'encapsed_string') return undefined;
+  const inside = node.text.replace(/^b?['"]|['"]$/gi, '');
+  if (node.type === 'string') return inside.replace(/\\(['\\])/g, '$1');
+  return node.children.every(({ type }) => TEXT_PART.test(type)) ? decoded(inside) : undefined;
+}
+
+/** The operands of `$a . $b . $c`, which may be thousands. */
+export function operandsOfConcatenation(node: SyntaxNode): SyntaxNode[] {
+  const operands: SyntaxNode[] = [];
+  let rest: SyntaxNode | undefined = node;
+  for (; rest?.type === 'binary_expression' && rest.child('operator')?.type === '.'; rest = rest.child('left'))
+    operands.push(...rest.all('right'));
+  return [...(rest ? [rest] : []), ...operands.reverse()];
 }

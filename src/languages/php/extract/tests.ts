@@ -1,16 +1,15 @@
 // The tests of PHPUnit, which are methods, and those of Pest, which are calls.
 import { member } from '../../../facts/expressions';
-import { Flag, type Declaration, type Expression, type SymbolFacts } from '../../../facts/facts';
+import { Flag, type Call, type Declaration, type Expression, type SymbolFacts } from '../../../facts/facts';
 import { isPlainString } from '../../../facts/literals';
 import { SymbolFlag } from '../../../graph/model';
 import { maskMessage } from '../../../secrets/mask';
 import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
-import { dotted } from '../names';
+import { dotted, Hidden, Provided } from '../names';
 import { tagsNamed, type Doc } from './doc-comments';
 import type { Extractor } from './extractor';
-import { textOf } from './strings';
-import { argumentsOf, functionCalledBy } from './syntax';
+import { argumentsOf, functionCalledBy, textOf } from './syntax';
 
 /** A folder `Test` is left out, since libraries ship their helpers for other projects' tests in one. */
 const TEST_FOLDER = /(?:^|\/)(?:tests?|Tests)\//;
@@ -84,4 +83,13 @@ export function pestSymbolOf({ facts, enclosing }: Extractor, statement: SyntaxN
     span: statement,
     bodyStart: title.end,
   });
+}
+
+/** Notes the classes and traits of `uses(…)` and `pest()->extend(…)->use(…)`, whose members `$this` has in a test. */
+export function noteTestCase({ facts }: Extractor, { callee, args }: Call): void {
+  if (!facts.file.isTest || !('name' in callee) || !/^(?:uses?|extends?)$/.test(callee.name)) return;
+  if (facts.owner.kind !== 'file' && facts.owner.kind !== 'suite') return;
+  for (const type of args.filter(({ kind }) => kind === 'name'))
+    facts.declare('typeAlias', Hidden.testCase, Flag.Type, facts.file.scope).type = type;
+  if (facts.file.symbols[0]!.name === 'Pest.php') facts.file.provides.push(Provided.pestSetUp);
 }

@@ -82,7 +82,7 @@ export class Types {
     for (const { text } of tagsNamed(doc, name)) {
       const reader = new DocTypeReader(this.x, text);
       // Old code writes `@var $cart Cart`. After a `@param`'s name comes only its description.
-      const first = reader.variable();
+      const first = /^\s*\$this\s*$/.test(text) ? undefined : reader.variable();
       if (first !== undefined && !name.test('var')) continue;
       const type = reader.type();
       const variable = first ?? reader.variable() ?? '';

@@ -3,12 +3,12 @@
 // A variable belongs to its whole function, and a closure sees only those that it lists in `use`. Each assignment adds a
 // declaration of the variable, so without narrowing (facts/narrowings.ts) it has any of the values that it is given.
 // The variables of a file's top level are treated as the locals of a function, and have no symbols.
-import { anyOf, builtin, declared, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
-import { Flag, type Declaration, type Expression, type Name, type Scope } from '../../../facts/facts';
+import { anyOf, builtin, declared, special, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { Flag, type Declaration, type Expression, type Member, type Name, type Scope } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
-import { Builtin } from '../names';
+import { Builtin, Operator } from '../names';
 import type { Extractor } from './extractor';
-import { variableIn } from './syntax';
+import { SUPERGLOBAL, variableIn } from './syntax';
 
 /** The function whose body is being visited. */
 export interface Frame {
@@ -23,8 +23,6 @@ export interface Frame {
   globals: Map<string, Expression>;
 }
 
-export const SUPERGLOBAL = /^(?:GLOBALS|_(?:GET|POST|REQUEST|COOKIE|FILES|SERVER|SESSION|ENV))$/;
-
 const PROPERTY = /^(?:(?:nullsafe_)?member|scoped_property)_access_expression$/;
 /** A variable that is assigned more often than this has no one type worth working out. */
 const MAX_DECLARATIONS = 32;
@@ -34,8 +32,14 @@ export class Variables {
   /** The types that a `@var` comment gives to the variables which the statement after it assigns. */
   documented = new Map<string, Expression>();
 
+  /** What `$this` is outside any class: what a template's `@var` says, or the test case of a Pest test. */
+  looseThis: Expression;
+  private readonly top: Scope;
+
   constructor(private readonly x: Extractor) {
-    this.frame = newFrame(undefined, x.facts.localScope(), undefined, () => false);
+    this.top = x.facts.localScope();
+    this.frame = newFrame(undefined, this.top, undefined, () => false);
+    this.looseThis = x.facts.file.isTest ? special(Operator.testCase) : UNKNOWN_VALUE;
   }
 
   inFunction(declaration: Declaration, node: SyntaxNode, visit: (frame: Frame) => void): void {
@@ -90,6 +94,16 @@ export class Variables {
     this.x.facts.narrowings.replace(name);
   }
 
+  /** What a file of Pest tests has assigned to this property of `$this`, as in `beforeEach`. */
+  ofTestCase(property: Expression): Expression | undefined {
+    const name = this.isOfTestCase(property) ? `this ${property.name}` : '';
+    return this.top.names.has(name) ? { kind: 'name', name, scope: this.top, narrowed: undefined } : undefined;
+  }
+
+  private isOfTestCase(property: Expression): property is Member {
+    return property.kind === 'member' && property.object === this.looseThis && this.x.facts.file.isTest;
+  }
+
   /** Assigns a value to a variable, a property, an entry or a list of them. */
   bind(target: SyntaxNode | undefined, value: Expression): void {
     if (!target) return;
@@ -103,6 +117,7 @@ export class Variables {
       facts.store(property, value, target.start);
       facts.narrowings.assign(property, value);
       fields.noteWrite(target, value);
+      if (this.isOfTestCase(property)) this.declare(`this ${property.name}`, value, this.top);
     } else expressions.of(target);
   }
 
@@ -135,7 +150,7 @@ export class Variables {
 
   private self(): Expression {
     const owner = this.x.enclosing?.declaration;
-    return owner ? { kind: 'self', owner, isStatic: false } : UNKNOWN_VALUE;
+    return owner ? { kind: 'self', owner, isStatic: false } : this.looseThis;
   }
 
   private declare(name: string, value: Expression, scope = this.scopeOf(name)): void {

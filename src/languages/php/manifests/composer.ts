@@ -61,9 +61,10 @@ function autoloadsOf(project: Project): Autoload[] {
   );
 }
 
-/** Whether a project of the workspace claims this namespace for its own classes. */
+/** Whether Composer maps this namespace to a folder of the workspace. A library may have one below the same prefix. */
 export function isAutoloaded(namespace: string, project: Project): boolean {
-  return autoloadsOf(project).some(({ prefix }) => prefix.endsWith('.') && `${namespace}.`.startsWith(prefix));
+  const isMapped = (path: string): boolean => project.hasFolder(folderOf(path));
+  return autoloadPathsOf(`${namespace}.Any`, project).some(isMapped);
 }
 
 /** The paths at which Composer's autoloader looks for a class. */

@@ -1,7 +1,7 @@
 // Finds classes, functions and constants by their qualified names, and included files by their paths.
 //
 // A module is a namespace, and its members are what files list in `provides`. A name that no file provides is absent if
-// Composer maps its namespace into the workspace, unresolved if the workspace merely has code in that namespace, and
+// Composer maps its namespace to a folder here, unresolved if the workspace merely has code in that namespace, and
 // otherwise outside. Libraries and PHP's extensions add to the global namespace, so what is missing there is outside.
 import { Flag, type Declaration, type FileFacts } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
@@ -44,14 +44,9 @@ function includedFile(path: string, from: FileFacts, project: Project): Type {
   const paths = exact !== undefined ? [exact] : path.startsWith('.') ? [] : nearest(namesakes(), from.path);
   const [first, ...variants] = paths.map((key): ModuleType => ({ kind: 'module', key, file: project.facts(key) }));
   if (first?.file) return variants.length ? { ...first, variants } : first;
-  // A bare path that leads to no file here is found on the include path. A file of another format is only printed.
-  return first
-    ? /\.(?:html?|txt|svg|css|js)$/.test(path)
-      ? OUTSIDE_TYPE
-      : UNKNOWN
-    : /^[.*]/.test(path)
-      ? UNKNOWN
-      : OUTSIDE_TYPE;
+  // A file of another format is only printed. A bare path that leads to no file here is found on the include path.
+  const isOutside = first ? /\.(?:html?|txt|svg|css|js)$/.test(path) : !/^[.*]/.test(path);
+  return isOutside ? OUTSIDE_TYPE : UNKNOWN;
 }
 
 /** `isFallback` means that a bare function or constant asks, which is the global one if the namespace lacks it. */
@@ -66,7 +61,8 @@ export function namespaceMember(
   const own = provided(key, name, space, inference, !isFallback);
   if (own.matches.length || isFallback) return own;
   if (!isAutoloaded(key, project)) return UNRESOLVED;
-  return autoloadPathsOf(qualify(key, name), project).some((path) => project.hasFile(path)) ? UNRESOLVED : ABSENT;
+  const isUnread = (path: string): boolean => project.hasFile(path) && !project.facts(path);
+  return autoloadPathsOf(qualify(key, name), project).some(isUnread) ? UNRESOLVED : ABSENT;
 }
 
 export function globalName(name: string, space: number, _file: FileFacts, inference: Inference): Resolution {
@@ -91,7 +87,7 @@ function provided(
     const matches = chosenAmong(paths, qualified, inference).flatMap((path) => {
       const file = inference.project.facts(path);
       const declarations = file ? declaredIn(file, namespace, name, each.kind, inference) : [];
-      return declarations.length ? found(matchOf(declarations)) : [];
+      return declarations.length ? inference.names.follow(declarations, space) : [];
     });
     return matches.length ? either(matches) : ABSENT;
   });
@@ -114,7 +110,8 @@ function declaredIn(
   kind: Declaration['kind'],
   { names }: Inference,
 ): readonly Declaration[] {
-  const named = (key: string): Declaration[] => names.declared(scope, key).filter((each) => each.kind === kind);
+  const named = (key: string): Declaration[] =>
+    names.declared(scope, key).filter((each) => (each.kind === 'alias' ? 'class' : each.kind) === kind);
   const exact = [`${namespace}.${name}`, name].map(named).find((all) => all.length);
   // A name in capitals is a constant's, and not another spelling of a class's.
   if (exact || name === name.toUpperCase()) return exact ?? [];

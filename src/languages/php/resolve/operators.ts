@@ -11,12 +11,13 @@ import {
   UNKNOWN,
   type Type,
 } from '../../../linker/inference/types';
-import { Builtin, Operator } from '../names';
+import { nearest } from '../../../linker/tracking/project';
+import { Builtin, Hidden, Operator, Provided } from '../names';
 
 export function special(operator: string, operands: readonly Expression[], inference: Inference): Type {
   const { values, written, names } = inference;
   const [first, second] = operands;
-  if (!first) return OUTSIDE_TYPE;
+  if (!first) return operator === Operator.testCase ? testCaseOf(inference) : OUTSIDE_TYPE;
   switch (operator) {
     case Operator.callable: {
       const { matches } = names.resolve(first, Flag.Method);
@@ -40,6 +41,15 @@ export function special(operator: string, operands: readonly Expression[], infer
 export function standsFor(operator: string, operands: readonly Expression[]): readonly Expression[] {
   if (operator === Operator.inherited) return operands.slice(1);
   return operator === Operator.callable || operator === Operator.classOf ? [] : operands;
+}
+
+/** Any class or trait that the file or its `Pest.php` names, whichever folders that limits them to. */
+function testCaseOf({ file, project, names, written }: Inference): Type {
+  const setUps = nearest(project.providerPaths(Provided.pestSetUp), file.path).flatMap(
+    (path) => project.facts(path) ?? [],
+  );
+  const named = [file, ...setUps].flatMap(({ scope }) => names.declared(scope, Hidden.testCase));
+  return named.length ? union(named.map(({ type }) => written.of(type!))) : UNKNOWN;
 }
 
 /** A string may be the name of any class. */

@@ -3,7 +3,7 @@
 // A module is a namespace or an included file (./namespaces.ts). A class is a type and a value, since `Cart::class` can
 // be stored and passed on. Functions and methods are in the space `Flag.Method`, apart from constants and properties.
 // A trait is a base that comes before the parent class, and ./members.ts has the rest of how members are found.
-import { Flag } from '../../../facts/facts';
+import { Flag, type Call, type Declaration } from '../../../facts/facts';
 import type { Rules } from '../../../linker/rules';
 import { packages } from '../manifests/composer';
 import { Builtin, CONSTRUCTOR } from '../names';
@@ -62,6 +62,7 @@ export const rules: Rules = {
   calls: {
     overloads: 'first',
     restTakesArray: false,
+
     checksLambdaShape: false,
     runsFunctionsByMethod: false,
     callbackRunners: String.raw`
@@ -69,6 +70,12 @@ export const rules: Rules = {
       (class|method|property|interface|enum|trait)exists get(parentclass|debugtype|type|objectvars) class(implements|parents|uses)
       spl(object\w+) inarray vardump varexport
     `,
+    asPassed: withoutSurplus,
     calleeSpace: ({ form }) => (form === 'plain' ? Flag.Method : Flag.Type),
   },
 };
+
+/** A function of the program ignores the arguments for which it has no parameter, unless they are passed by name. */
+function withoutSurplus(call: Call, { signature }: Declaration): Call {
+  return call.labels ? call : { ...call, args: call.args.slice(0, signature?.parameters.length) };
+}
