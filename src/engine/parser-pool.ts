@@ -13,6 +13,8 @@ const UNITS_PER_THREAD = 200_000;
 const RESOURCE_LIMITS = { stackSizeMb: 64, maxOldGenerationSizeMb: 2048 };
 /** What the threads' nurseries may grow to, together. A collection costs as much as the tree in hand, so few are best. */
 const NURSERIES_MB = 384;
+/** Nearly all that is made for a large text lives until its job ends, so a large nursery would only add to the peak. */
+const SINGLE_USE_NURSERY_MB = 48;
 
 export interface PoolOptions {
   assetsFolder: string;
@@ -21,6 +23,8 @@ export interface PoolOptions {
   idleMs?: number;
   /** The parser counts its own work. This stops a thread that hangs in spite of that. */
   deadlineMs?: number;
+  /** A text that is longer than this gets a thread of its own. */
+  largeUnits?: number;
 }
 
 interface Task extends JobRequest {
@@ -38,23 +42,34 @@ interface Thread {
   timer: NodeJS.Timeout | undefined;
 }
 
-/** Parser threads: started on demand, replaced when they crash, ended when idle. */
+/**
+ * Parser threads: started on demand, replaced when they crash, ended when idle.
+ *
+ * A job takes some 300 times the size of its text in memory, which a thread does not give back while it lives. So large
+ * texts go to an inner pool, which takes them one at a time and ends its thread after each.
+ */
 export class ParserPool implements JobRunner {
   private readonly threads = new Set<Thread>();
   private readonly waiting: Task[] = [];
   private readonly options: Required<PoolOptions>;
   private unfinishedUnits = 0;
+  private forLargeTexts: ParserPool | undefined;
 
-  constructor(options: PoolOptions) {
+  constructor(
+    options: PoolOptions,
+    private readonly isSingleUse = false,
+  ) {
     const threads = Math.min(MOST_THREADS, os.availableParallelism());
-    this.options = { threads, idleMs: 60_000, deadlineMs: 60_000, ...options };
+    this.options = { threads, idleMs: 60_000, deadlineMs: 60_000, largeUnits: 500_000, ...options };
   }
 
   get size(): number {
-    return this.threads.size;
+    return this.threads.size + (this.forLargeTexts?.size ?? 0);
   }
 
   async run<Name extends JobName>(name: Name, path: string, text: string): Promise<JobResult<Name>> {
+    if (text.length > this.options.largeUnits && !this.isSingleUse)
+      return (this.forLargeTexts ??= new ParserPool({ ...this.options, threads: 1 }, true)).run(name, path, text);
     this.unfinishedUnits += text.length;
     try {
       return await new Promise((resolve, reject) => {
@@ -74,7 +89,7 @@ export class ParserPool implements JobRunner {
     const threads = [...this.threads];
     const tasks = [...this.waiting.splice(0), ...threads.flatMap((thread) => thread.tasks.splice(0))];
     for (const task of tasks) task.reject(new Error('The parser threads were stopped.'));
-    await Promise.all(threads.map((thread) => this.end(thread)));
+    await Promise.all([...threads.map((thread) => this.end(thread)), this.forLargeTexts?.dispose()]);
   }
 
   private dispatch(): void {
@@ -82,7 +97,7 @@ export class ParserPool implements JobRunner {
       const isWorthAnother = this.unfinishedUnits > this.threads.size * UNITS_PER_THREAD;
       if (!this.threads.size || (isWorthAnother && this.threads.size < this.options.threads)) this.start();
       const thread = [...this.threads].reduce((a, b) => (b.tasks.length < a.tasks.length ? b : a));
-      if (thread.tasks.length >= JOBS_PER_THREAD) return;
+      if (thread.tasks.length >= (this.isSingleUse ? 1 : JOBS_PER_THREAD)) return;
       const task = this.waiting.shift()!;
       thread.worker.postMessage({ name: task.name, path: task.path, text: task.text } satisfies JobRequest);
       if (thread.tasks.push(task) === 1) this.resetTimer(thread);
@@ -91,7 +106,8 @@ export class ParserPool implements JobRunner {
 
   private start(): void {
     const { assetsFolder, threads } = this.options;
-    const resourceLimits = { ...RESOURCE_LIMITS, maxYoungGenerationSizeMb: NURSERIES_MB / Math.max(2, threads) };
+    const nursery = this.isSingleUse ? SINGLE_USE_NURSERY_MB : NURSERIES_MB / Math.max(2, threads);
+    const resourceLimits = { ...RESOURCE_LIMITS, maxYoungGenerationSizeMb: nursery };
     const script = path.join(assetsFolder, 'parser-worker.js');
     const worker = new Worker(script, { workerData: { assetsFolder }, resourceLimits, execArgv: [] });
     const thread: Thread = { worker, isReady: false, tasks: [], timer: undefined };
@@ -113,7 +129,8 @@ export class ParserPool implements JobRunner {
     const task = thread.tasks.shift()!;
     if (outcome.kind === 'done') task.resolve(outcome.result);
     else task.reject(outcome.kind === 'unparsable' ? new UnparsableError(outcome.message) : new Error(outcome.message));
-    this.resetTimer(thread);
+    if (this.isSingleUse) void this.end(thread);
+    else this.resetTimer(thread);
     this.dispatch();
   }
 

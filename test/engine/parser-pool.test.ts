@@ -52,6 +52,15 @@ describe('the parser pool', () => {
     ]);
   });
 
+  it('gives each large text a thread of its own, one at a time, and ends it', async () => {
+    const assetsFolder = assetsWith('parser-worker.js', 'if (globalThis.used) for (;;); globalThis.used = true');
+    const files = ['a.ts', 'b.ts', 'c.ts'];
+    const all = outcomes({ assetsFolder, largeUnits: 2, threads: 4 }, files);
+    assert.equal(pool.size, 1);
+    assert.deepEqual(await all, ['done', 'done', 'done']);
+    assert.equal(pool.size, 0);
+  });
+
   it('blames no file for a broken installation', async () => {
     const [outcome] = await outcomes({ assetsFolder: temporaryFolder() }, ['a.ts']);
     assert.match(outcome, /^Error: A parser thread could not start/);
