@@ -144,6 +144,31 @@ describe('Razor files', () => {
     assert.deepEqual(await gapsWithout('Home/_Foot'), []);
   });
 
+  it('leave a gap where a removed or renamed view is still named by code that the change edits too', async () => {
+    const controller = (result: string) => `using Microsoft.AspNetCore.Mvc;
+      public class HomeController : Controller {
+        public IActionResult Index() => ${result};
+      }`;
+    const [INDEX, ROW, CONTROLLER] = ['Views/Home/Index.cshtml', 'Views/Shared/_Row.cshtml', 'HomeController.cs'].map(
+      (path) => `App/${path}`,
+    );
+    const files = {
+      ...(parseFiles(SHOP) as Record<string, string>),
+      [CONTROLLER]: controller('View()'),
+      [INDEX]: '<partial name="_Row" />',
+      [ROW]: '<p>A row</p>',
+    };
+    const gapsAfter = async (edits: Record<string, string>, removed: string) => {
+      const { gaps } = await review(files, edits, removed);
+      return gaps.filter(({ reason }) => reason.includes('was removed')).map(({ file, line }) => `${file}:${line}`);
+    };
+    assert.deepEqual(await gapsAfter({ [INDEX]: '<h1>Home</h1>\n<partial name="_Row" />' }, ROW), [`${INDEX}:2`]);
+    assert.deepEqual(await gapsAfter({ [INDEX]: '<partial name="_Row" model="1" />' }, ROW), [`${INDEX}:1`]);
+    assert.deepEqual(await gapsAfter({ 'App/Views/Shared/_Line.cshtml': files[ROW] }, ROW), [`${INDEX}:1`]);
+    assert.deepEqual(await gapsAfter({ [CONTROLLER]: controller('View(1)') }, INDEX), [`${CONTROLLER}:3`]);
+    assert.deepEqual(await gapsAfter({ [CONTROLLER]: controller('Ok()') }, INDEX), []);
+  });
+
   it('are compared member by member, without their comments and layout', async () => {
     const before = '<p>a</p>\n@code {\n  int One() => 1;\n  int Two() => 2;\n}\n';
     const after = '\uFEFF<p>a</p> @* why *@\r\n@code {\r\n  int One()  =>  1;\r\n  int Two() => 3;\r\n}\r\n';

@@ -1,14 +1,15 @@
 // The gaps of a change itself, beside those that a walk from it meets.
 import { posix } from 'node:path';
+import { compareText } from '../../common/order';
 import { isDocument } from '../../documents/registry';
 import { siteAt } from '../../facts/positions';
 import type { GraphNode } from '../../graph/graph';
-import type { Snapshot } from '../../indexing/snapshot';
 import type { ImpactGap } from '../impact/model';
 import { directUses } from '../symbols/uses';
 import { counted } from '../wording';
 import type { FailingImport } from './broken/failing-imports';
-import type { Comparison } from './compare/comparison';
+import { requestsFor, type DocumentUse } from './broken/templates';
+import { successorOf, type Comparison } from './compare/comparison';
 import { isGap } from './compare/documents';
 import type { Broken } from './model';
 import type { ChangeSeeds } from './seeds/origin';
@@ -53,22 +54,43 @@ export function gapsOfImports(
  * Code that still names a removed template fails unless a library or another folder has one of that name. Where that
  * cannot be ruled out the use is not broken, but the change is not known to be safe either.
  */
-export function gapsOfRemovedDocuments(
-  { after }: Comparison,
-  snapshot: Snapshot,
-  seeds: readonly GraphNode[],
-  broken: readonly Broken[],
-): ImpactGap[] {
-  const isRemoved = ({ parent, file }: GraphNode): boolean =>
-    !parent && isDocument(file) && !after.graph.file(file.path);
-  if (!seeds.some(isRemoved)) return [];
-  const gaps = directUses(snapshot.graph, seeds).flatMap(({ from, to, sites }) => {
-    const user = after.graph.node(from.symbol.id);
-    if (!user || !isRemoved(to) || broken.some((use) => use.from === user.symbol.id)) return [];
-    const name = posix.basename(to.file.path);
-    if (user.outgoing.some(({ to: other }) => posix.basename(other.file.path) === name)) return [];
-    const reason = `uses \`${to.file.path}\`, which was removed: check that a library has one of that name`;
-    return { file: user.file.path, line: sites[0]!, reason };
+export function gapsOfRemovedDocuments(comparison: Comparison, broken: readonly Broken[]): ImpactGap[] {
+  const { before, after, files } = comparison;
+  const removed = files.flatMap(({ path }) => {
+    const node = before.graph.node(path);
+    return node && isDocument(node.file) && !after.graph.file(path) ? node : [];
   });
+  if (!removed.length) return [];
+  const uses = [
+    ...removed.flatMap((document) => remainingUsesOf(comparison, document)),
+    ...requestsFor(comparison, new Set(removed.map(({ file }) => file.path))),
+  ];
+  // A request knows its own line, so it wins over an old edge.
+  const distinct = new Map(uses.map((use) => [`${use.user.symbol.id}\0${use.path}`, use]));
+  const gaps = [...distinct]
+    .sort(([a], [b]) => compareText(a, b))
+    .flatMap(([, { user, path, line }]) => {
+      if (broken.some(({ from, id }) => from === user.symbol.id && id.split('#')[0] === path)) return [];
+      const name = posix.basename(path);
+      if (user.outgoing.some(({ to }) => posix.basename(to.file.path) === name)) return [];
+      const reason = `uses \`${path}\`, which was removed: check that a library has one of that name`;
+      return { file: user.file.path, line, reason };
+    });
   return gaps.map((gap) => ({ ...gap, summary: `${counted(gaps.length, 'use')} of a removed file` }));
+}
+
+/** The old users of a document whose own code is as it was, or still spells the name of its file. */
+function remainingUsesOf(comparison: Comparison, document: GraphNode): DocumentUse[] {
+  const { before, after, changes } = comparison;
+  const { path } = document.file;
+  return directUses(before.graph, [document]).flatMap(({ from, sites }) => {
+    const user = successorOf(comparison, from);
+    if (!user) return [];
+    const { file, startLine, endLine, line } = user.symbol;
+    if (before.hash(from.file.path) === after.hash(file)) return { user, path, line: sites[0] ?? line };
+    const lines = (after.text(file) ?? '').split('\n').slice(startLine - 1, endLine);
+    const naming = lines.findIndex((text) => text.includes(posix.basename(path)));
+    if (naming >= 0) return { user, path, line: startLine + naming };
+    return changes.some((change) => change.after === user) ? [] : { user, path, line };
+  });
 }

@@ -71,7 +71,7 @@ export class AnalysedChange {
     this.gaps = [
       ...gapsOfFiles(comparison, bumps),
       ...gapsOfImports(comparison, failingImports, this.broken),
-      ...gapsOfRemovedDocuments(comparison, snapshot, this.seeds, this.broken),
+      ...gapsOfRemovedDocuments(comparison, this.broken),
     ];
   }
 

@@ -19,8 +19,18 @@ export interface LostName {
   reason: string;
 }
 
+/** A place on the new side that uses the document which was at `path`. */
+export interface DocumentUse {
+  user: GraphNode;
+  path: string;
+  line: number;
+}
+
 const rowsOf = (graph: Graph, role: JoinRow['role']): JoinRow[] =>
   graph.files().flatMap((file) => templateRowsIn(file).filter((row) => row.role === role));
+
+const tableOf = (graph: Graph): TemplateTable =>
+  new TemplateTable(rowsOf(graph, 'serves'), new RelatedFolders(() => graph.files()));
 
 const stemOf = (path: string): string => path.replace(/\.\w+$/, '');
 
@@ -31,17 +41,29 @@ export function lostTemplateNames(comparison: Comparison): LostName[] {
     !!before.graph.file(path) && templateRowsIn(before.graph.file(path)!).some(({ role }) => role === 'serves');
   if (!touched.some(offers)) return [];
 
-  const [was, is] = [before, after].map(
-    ({ graph }) => new TemplateTable(rowsOf(graph, 'serves'), new RelatedFolders(() => graph.files())),
-  );
+  const [was, is] = [tableOf(before.graph), tableOf(after.graph)];
   return rowsOf(after.graph, 'requests').flatMap((row): LostName[] => {
     const demand = demandOf(row);
-    if (!demand.isRequired || is!.find(demand).length) return [];
-    const targets = was!.find(demand).flatMap(({ target, fits }) => (fits && before.graph.node(target)) || []);
+    if (!demand.isRequired || is.find(demand).length) return [];
+    const targets = was.find(demand).flatMap(({ target, fits }) => (fits && before.graph.node(target)) || []);
     const [target] = targets;
-    if (!target || targets.some((each) => mayStillBeFound(demand, each, comparison, is!))) return [];
+    if (!target || targets.some((each) => mayStillBeFound(demand, each, comparison, is))) return [];
     const at = offsetOf(after.facts(row.file)!, siteOfRow(after.graph, row));
     return [{ holder: after.graph.node(row.from)!, at, target, reason: reasonFor(demand, target, comparison) }];
+  });
+}
+
+/** The requests of the new side that these templates of the old side would have served, wherever the change edited. */
+export function requestsFor({ before, after }: Comparison, paths: ReadonlySet<string>): DocumentUse[] {
+  const was = tableOf(before.graph);
+  return rowsOf(after.graph, 'requests').flatMap((row) => {
+    const demand = demandOf(row);
+    const found = demand.isFilePath ? [] : was.find(demand).filter(({ target }) => paths.has(target));
+    return found.map(({ target }) => ({
+      user: after.graph.node(row.from)!,
+      path: target,
+      line: siteOfRow(after.graph, row).line,
+    }));
   });
 }
 
