@@ -2,7 +2,7 @@
 //
 // An explained cause has been replaced by edges or by an entry point, so it leaves no radius open. Only answers that take
 // those entry points into account may rely on this. `path` and `flow` do not: any code may send a request that no rule reads.
-import { append, remember } from '../../common/collections';
+import { append, groupBy, remember } from '../../common/collections';
 import { Explained, FOR_OUTSIDE_ROUTES } from '../../graph/explained';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { toSites, type SymbolId } from '../../graph/model';
@@ -38,6 +38,8 @@ function explainingRowsIn(file: PackedFile): ExplainingRow[] {
 
 export class Explanations {
   private readonly rows = new Map<GraphNode, ExplainingRow[]>();
+  /** The rows of a symbol by the symbol that makes them. A function that thousands of routes call has as many rows. */
+  private readonly rowsByMaker = new Map<GraphNode, Map<SymbolId, ExplainingRow[]>>();
   private readonly handlers = new Set<GraphNode>();
   private readonly handlerClasses = new Set<GraphNode>();
   private readonly holders = new Set<SymbolId>();
@@ -72,7 +74,13 @@ export class Explanations {
 
   /** @param from For a handover, the symbol that makes it. */
   has(node: GraphNode, what: Explained, from?: GraphNode): boolean {
-    return !!this.rows.get(node)?.some((row) => row.key === what && (!from || row.from === from.symbol.id));
+    return !!(from ? this.rowsMadeBy(from, node) : this.rows.get(node))?.some(({ key }) => key === what);
+  }
+
+  private rowsMadeBy(from: GraphNode, node: GraphNode): ExplainingRow[] {
+    const rows = this.rows.get(node);
+    const byMaker = rows && remember(this.rowsByMaker, node, () => groupBy(rows, (row) => row.from));
+    return byMaker?.get(from.symbol.id) ?? [];
   }
 
   /** The symbols of which this is explained. */
@@ -106,11 +114,10 @@ export class Explanations {
     const { graph } = this;
     const { edges } = graph;
     if (!(edges.edgeBits[edge]! & HANDED)) return false;
-    const rows = this.rows.get(graph.nodeAt(edges.to[edge]!));
-    if (!rows) return false;
-    const { id } = graph.nodeAt(edges.from[edge]!).symbol;
-    const registering = rows.filter(
-      ({ key, from, targetKey }) => key === Explained.Handover && from === id && targetKey !== '',
+    const to = graph.nodeAt(edges.to[edge]!);
+    if (!this.rows.has(to)) return false;
+    const registering = this.rowsMadeBy(graph.nodeAt(edges.from[edge]!), to).filter(
+      ({ key, targetKey }) => key === Explained.Handover && targetKey !== '',
     );
     const sites = new Set(registering.map(({ site }) => site));
     return toSites(edges.sitesOf(edge)).every(({ line, column }) => sites.has(`${line},${column}`));

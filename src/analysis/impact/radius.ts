@@ -5,7 +5,7 @@ import { describeEntries } from '../entries/all';
 import { reachedEntries } from '../entries/reached';
 import { unexplainedExposures } from '../gaps/exposure';
 import { registrarsOf } from '../gaps/registrars';
-import { dependentGaps } from '../gaps';
+import { eachDependentGap } from '../gaps';
 import { importingFiles } from '../walk/imports';
 import { perSeeds } from '../memo';
 import type { Radius } from './model';
@@ -37,5 +37,6 @@ export function isOpen(snapshot: Snapshot, seeds: readonly GraphNode[]): boolean
   if (seeds.some((seed) => exposures.of(seed))) return true;
   const dependents = dependentsOf(snapshot, seeds);
   if (dependents.find((node) => !!exposures.of(node) && !registrarsOf(snapshot, seeds).has(node))) return true;
-  return dependentGaps(snapshot, seeds, dependents.nodes()).some((gap) => !gap.inTests);
+  for (const gap of eachDependentGap(snapshot, seeds, dependents.nodes())) if (!gap.inTests) return true;
+  return false;
 }

@@ -3,6 +3,7 @@
 // A radius says little in a tightly knit program, where most functions reach the same few hundred files through one
 // cycle. The number of direct users still tells a helper from a hub there. It is also cheap: one hop from each function,
 // where ranking by radius would take a pass over the whole graph after every edit.
+import { remember } from '../../common/collections';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { TEST_CODE } from '../../graph/packed/bits';
 import { perGraph } from '../../graph/per-graph';
@@ -22,9 +23,12 @@ export function usageOf(graph: Graph, seeds: readonly GraphNode[]): Usage {
   const isOneSymbol = seeds.every(({ parent }) => parent) && outermostOf(seeds).length === 1;
   const counts = isOneSymbol ? userCountsIn(graph) : [];
   if (counts.length < MIN_FUNCTIONS) return { users };
-  const fewer = counts.filter((count) => count < users).length;
+  const fewer = remember(fewerByUsers(graph), users, () => counts.filter((count) => count < users).length);
   return { users, percentile: Math.min(99, Math.floor((100 * fewer) / counts.length)) };
 }
+
+/** A review ranks each changed symbol, and most have the same few numbers of users. */
+const fewerByUsers = perGraph(() => new Map<number, number>());
 
 /** The users of each function outside tests. A sample is drawn by the hash of the id, so that edits do not redraw it. */
 const userCountsIn = perGraph((graph): number[] => {

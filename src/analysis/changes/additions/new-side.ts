@@ -2,7 +2,7 @@ import { groupBy, remember } from '../../../common/collections';
 import type { GraphNode } from '../../../graph/graph';
 import { SymbolFlag } from '../../../graph/model';
 import type { Snapshot } from '../../../indexing/snapshot';
-import type { SymbolFacts } from '../../../facts/facts';
+import type { FileFacts, SymbolFacts } from '../../../facts/facts';
 import { UnparsableError } from '../../../syntax/limits';
 import type { Comparison, Fingerprinter } from '../compare/comparison';
 import type { Constructs } from '../../../facts/constructs/constructs';
@@ -56,8 +56,13 @@ export class ParsedFile {
   }
 }
 
+const symbolsByOffset = new WeakMap<FileFacts, Map<number | undefined, SymbolFacts[]>>();
+
 export function declaredAt(snapshot: Snapshot, path: string, at: number | undefined): GraphNode | undefined {
-  const declared = snapshot.facts(path)?.symbols.find((symbol) => symbol.index > 0 && symbol.at === at);
+  const facts = snapshot.facts(path);
+  if (!facts) return undefined;
+  const byOffset = remember(symbolsByOffset, facts, () => groupBy(facts.symbols.slice(1), (symbol) => symbol.at));
+  const declared = byOffset.get(at)?.[0];
   return declared && snapshot.graph.node(declared.id);
 }
 

@@ -3,6 +3,7 @@
 //
 // That is so for a body behind a written type, and for an edit only to the calls that describe a value and return its own
 // type, as `z.string().describe('A name')` does. Those calls are the field `keepsType` of a framework.
+import { remember } from '../../../common/collections';
 import type { SymbolFacts } from '../../../facts/facts';
 import { packageOf } from '../../../facts/api-patterns';
 import { hasWrittenType } from '../../../facts/written-types';
@@ -16,6 +17,8 @@ import type { SymbolChange } from '../compare/symbol-changes';
 
 /** Strings, words and single marks. A comment is read as code, so an edit to one only makes the answer more cautious. */
 const TOKEN = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`|[\w$]+|\S/g;
+
+const describingMethods = new WeakMap<GraphNode['file'], Set<string>>();
 
 /** The symbols that keep their type, and which no other change has as a seed. */
 export function keptTypesOf(
@@ -48,7 +51,7 @@ function onlyDescribes(change: SymbolChange, { before, after }: Comparison): boo
   while (node && !isOnBothSides(node)) node = node.parent;
   if (!node?.parent || !hasTypeQueries(node)) return false;
   const [old, now] = [before, after].map(({ graph }) => graph.node(node.symbol.id)!) as [GraphNode, GraphNode];
-  const methods = describingMethodsIn(now);
+  const methods = remember(describingMethods, now.file, () => describingMethodsIn(now));
   return methods.size > 0 && codeWithout(methods, old, before) === codeWithout(methods, now, after);
 }
 

@@ -1,11 +1,15 @@
+import { remember } from '../../../common/collections';
 import { Graph, type GraphNode } from '../../../graph/graph';
 import type { CodeSymbol, FileEdge, LinkedFile, SymbolId } from '../../../graph/model';
 import { baseName } from '../../wording';
+
+const keyOf = ({ from, kind, to }: FileEdge): string => `${from} ${kind} ${to}`;
 
 /** Builds a new graph from a base graph plus extra symbols and edges. The base graph is not changed. */
 export class Overlay {
   private readonly files = new Map<string, LinkedFile>();
   private readonly added = new Map<SymbolId, { file: LinkedFile; index: number }>();
+  private readonly edgeKeys = new Map<LinkedFile, Set<string>>();
 
   constructor(private readonly base: Graph) {}
 
@@ -40,9 +44,10 @@ export class Overlay {
   /** Does nothing if there is such an edge already. */
   addEdge(from: SymbolId, edge: Omit<FileEdge, 'from'>): void {
     const { file, index } = this.locate(from);
-    if (!file.edges.some((each) => each.from === index && each.to === edge.to && each.kind === edge.kind)) {
-      file.edges.push({ ...edge, from: index });
-    }
+    const known = remember(this.edgeKeys, file, () => new Set(file.edges.map(keyOf)));
+    const added = { ...edge, from: index };
+    if (!known.has(keyOf(added))) file.edges.push(added);
+    known.add(keyOf(added));
   }
 
   build(): Graph {
@@ -66,13 +71,13 @@ export class Overlay {
   private locate(id: SymbolId): { file: LinkedFile; index: number } {
     const position = this.added.get(id);
     if (position) return position;
-    const { file: original, symbol } = this.base.node(id)!;
+    const { file: original, index } = this.base.node(id)!;
     let file = this.files.get(original.path);
     if (!file) {
       const { symbols, parents, edges } = original;
       file = { ...original.toJSON(), symbols: [...symbols], parents: [...parents], edges: [...edges] };
       this.files.set(file.path, file);
     }
-    return { file, index: file.symbols.indexOf(symbol) };
+    return { file, index };
   }
 }
