@@ -1,4 +1,4 @@
-import { EdgeList, nodeOf } from './edge-list';
+import { EdgeList, nodeOf, targetsOf } from './edge-list';
 import { Flag, type Declaration } from '../../facts/facts';
 import type { Ancestor } from '../inference/hierarchy';
 import type { Inference } from '../inference/inference';
@@ -31,9 +31,7 @@ export class OverrideLinker {
     const bases = [...this.basesOf(part), ...implied];
     for (const base of bases) {
       for (const member of members) {
-        for (const overridden of this.overriddenBy(member, NO_ARGUMENTS, base)) {
-          this.edges.add('overrides', member.symbol!, overridden.symbol!, member.symbol!.at);
-        }
+        for (const overridden of this.overriddenBy(member, NO_ARGUMENTS, base)) this.add(member, overridden);
       }
     }
     for (const member of members) {
@@ -51,6 +49,17 @@ export class OverrideLinker {
     if (!part?.members) return [];
     const implied = this.inference.rules.inheritance.impliedInterfaces?.(part, this.inference) ?? [];
     return [...this.basesOf(part), ...implied].flatMap((base) => this.overriddenBy(member, NO_ARGUMENTS, base));
+  }
+
+  /** A method that is defined apart from its class overrides what its declaration in the class does. */
+  private add(member: Declaration, overridden: Declaration): void {
+    const own = member.symbol!;
+    const definitions = targetsOf(member, this.inference).filter((each) => each !== own);
+    for (const target of targetsOf(overridden, this.inference)) {
+      this.edges.add('overrides', own, target, own.at);
+      for (const { id } of definitions)
+        this.edges.add('overrides', own, target, own.at, { isLikely: false, isStatic: false, inherited: id });
+    }
   }
 
   private canOverride({ flags, kind }: Declaration): boolean {
@@ -85,7 +94,8 @@ export class OverrideLinker {
           other.kind === 'function' && overloads.sameParameters({ declaration: member, args, isBound: true }, theirs)
         );
       });
-      if (found.length) return found.filter(nodeOf);
+      const { isOverridable } = this.inference.at(ancestor.shape).rules.inheritance;
+      if (found.length) return found.filter((each) => nodeOf(each) && (isOverridable?.(each, this.inference) ?? true));
     }
     return [];
   }

@@ -81,7 +81,9 @@ export class Initializers {
         return UNKNOWN_VALUE;
       }
       const value = expressions.of(written);
-      if (this.mayBeFunction(value)) this.assign(target, value, item.start);
+      // An array of functions stands for each of its elements.
+      const isArray = object.kind === 'declared' && object.declaration.type?.kind === 'builtin';
+      this.assign(isArray && object.declaration.symbol ? object : target, value, item.start);
       return value;
     });
   }

@@ -87,8 +87,11 @@ function qualifiedFor({ scope, name }: Declaration, view: View): Declaration[] {
   const exact = all.filter((each) => traitsOf(each).namespace + traitsOf(each).qualifier === path);
   // A using-directive lets a definition leave out the namespaces between.
   const fits = (each: Declaration): boolean =>
-    path.startsWith(traitsOf(each).namespace) && path.endsWith(traitsOf(each).qualifier);
-  return (exact.length ? exact : all.filter(fits)).filter((each) => !isDeclaredAhead(each));
+    path.startsWith(traitsOf(each).namespace) &&
+    path.endsWith(traitsOf(each).qualifier) &&
+    !exact.some((other) => haveSameKey(other, each)) &&
+    view.includes(each.scope.file, scope.file.path);
+  return [...exact, ...all.filter(fits)].filter((each) => !isDeclaredAhead(each));
 }
 
 function haveSameKey(a: Declaration, b: Declaration): boolean {

@@ -65,12 +65,15 @@ export function readConditionals({ code, directives }: Lexed): Conditionals {
   function choose(branches: readonly Range[]): void {
     const shapes = branches.map(shapeOf);
     const before = code[branches[0]![0] - 1]?.text ?? ';';
-    const continuesConstruct = shapes.some(
-      ({ closesOuter, isWhole, wholeUpTo }, index) =>
-        closesOuter || (!isWhole && wholeUpTo === branches[index]![0] && !/^[;{},:]$/.test(before)),
-    );
-    if (continuesConstruct || (before === '=' && shapes.every(({ isWhole }) => isWhole)))
-      branches.slice(1).forEach(drop);
+    const continuesConstruct = shapes.some(({ closesOuter, isWhole, wholeUpTo }, index) => {
+      const [from] = branches[index]!;
+      const isPart = (!isWhole && wholeUpTo === from) || before === '=' || /^[{:]$/.test(code[from]!.text);
+      return closesOuter || (isPart && !/^[;{},:]$/.test(before));
+    });
+    // One statement must stand before an `else` or the `while` of a `do`, and a comma between the items of a list.
+    const isOneStatement = before === 'do' || (before === ')' && code[branches.at(-1)![1]]?.text === 'else');
+    const lacksComma = before === ',' && code[branches[0]![1] - 1]!.text !== ',';
+    if (continuesConstruct || isOneStatement || lacksComma) branches.slice(1).forEach(drop);
     else if (!shapes.at(-1)!.isWhole || shapes.some(({ isOpen }) => isOpen))
       branches.slice(0, -1).forEach(([, end], index) => drop([shapes[index]!.wholeUpTo, end]));
   }

@@ -60,6 +60,12 @@ export function maskDeclaration(m: Masks, from: number, to: number, place: Place
     m.hide(from, end + 1);
     return end + 1;
   }
+  if (place.isInClass && next === ':' && units.at(-1)?.kind === 'type') {
+    // The grammar lacks a bit-field without a name.
+    const semicolon = m.find(';', end, to);
+    m.hide(from, semicolon + 1);
+    return semicolon + 1;
+  }
   return maskDeclarators(m, head, to, place);
 }
 
@@ -77,14 +83,16 @@ function maskDeclarators(m: Masks, head: Head, to: number, place: Place): number
   hideExtras(m, head, declarator, !isSpecial);
   if (declarator?.open) maskArguments(m, declarator, place);
   let position = end;
-  if (m.text(position) === '->' || m.text(position) === 'requires') position = m.find('{;=', position, to);
+  if (m.text(position) === '->') position = readHead(m, position + 1, to).end;
+  if (m.text(position) === 'requires') position = m.find('{;=', position, to);
   if (m.text(position) === ':' && declarator?.open) position = maskInitializers(m, position + 1, to);
   const next = m.text(position);
   if (next === '{' && declarator?.open) return maskFunctionBody(m, position);
   if (next === ',') return maskNextDeclarator(m, position + 1, to, place);
-  const semicolon = m.find(';', position, to);
-  maskExpression(m, position, semicolon);
-  return semicolon + 1;
+  // In C++, a comma may stand between the arguments of a template.
+  const stop = m.find(m.isCpp ? ';' : ',;', position, to);
+  maskExpression(m, position, stop);
+  return m.text(stop) === ',' ? maskNextDeclarator(m, stop + 1, to, place) : stop + 1;
 }
 
 function takesNoType(m: Masks, declarator: Unit, { className }: Place): boolean {
@@ -208,6 +216,11 @@ function maskTemplate(m: Masks, keyword: number, to: number): number {
     return end;
   }
   let position = m.afterAngles(keyword + 1) ?? keyword + 2;
+  for (let each = keyword + 2; each < position; each = m.after(each)) {
+    // A macro may stand for a whole parameter, and a pointer with a default may have no name.
+    if (m.isMacro(each) && /^[<,]$/.test(m.text(each - 1))) m.hide(each + 1, m.afterCall(each));
+    else if (m.text(each) === '*' && m.text(each + 1) === '=') m.hide(each, each + 1);
+  }
   for (
     let joiner = 'requires';
     m.text(position) === joiner || (joiner === '&&' && m.text(position) === '||');
@@ -257,6 +270,8 @@ function maskEnumerators(m: Masks, open: number): void {
     if (name === equals && name > from) m.hide(name, m.text(to) === ',' ? to + 1 : to);
     else {
       if (m.isName(name + 1) || afterAttribute(m, name + 1)) m.hide(name + 1, equals);
+      // An included file may give the value.
+      if (equals === to - 1) m.hide(equals, to);
       maskExpression(m, equals, to);
     }
   }

@@ -92,7 +92,9 @@ export function readName(m: Masks, from: number): Unit | undefined {
     }
     if (text !== 'decltype' && !m.isName(position)) return undefined;
     const isPlain = position === from;
-    position = text === 'decltype' ? m.afterCall(position) : position + 1;
+    const next = text === 'decltype' ? m.afterCall(position) : position + 1;
+    if (m.find(',', position + 2, next - 1) < next - 1) m.hideAsValue(position + 2, next - 1);
+    position = next;
     if (m.isCpp && m.text(position) === '<') position = m.afterAngles(position) ?? position;
     const isMacro = isPlain && position === from + 1 && m.isMacro(from);
     // In `API ::std::string`, a space comes before the qualifier.
@@ -181,7 +183,7 @@ export function parameterLikeness(m: Masks, open: number): number {
   let likeness = 0;
   for (const [from, to] of m.itemsOf(open, m.isCpp)) {
     const first = m.text(from);
-    const isConversion = /^[({]$/.test(m.text(from + 1)) && !POINTERS.has(m.text(from + 2));
+    const isConversion = /^[({]$/.test(m.text(from + 1)) && m.after(from + 1) === to;
     if (first === '...' || SPECIFIERS.has(first) || TAGS.has(first) || (BUILTIN_TYPES.has(first) && !isConversion)) {
       likeness = 1;
       continue;
@@ -263,6 +265,10 @@ export function maskParameters(m: Masks, open: number): void {
       m.hide(declarator.from, declarator.open + 1);
       m.hide(declarator.to - 1, declarator.to);
     } else if (declarator?.open) maskParameters(m, declarator.open);
-    if (m.text(head.end) === '=') maskExpression(m, head.end + 1, to);
+    if (m.text(head.end) !== '=') continue;
+    // The grammar lacks a default in braces, and one for a pointer without a name.
+    if (m.text(head.end + 1) === '{') m.hideAsValue(head.end + 1, to);
+    else maskExpression(m, head.end + 1, to);
+    if (m.text(head.end - 1) === '*') m.hide(head.end - 1, head.end);
   }
 }

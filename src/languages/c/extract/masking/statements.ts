@@ -126,6 +126,7 @@ export function maskExpression(m: Masks, from: number, to: number, isList = fals
       continue;
     }
     followsString = false;
+    if (text === 'typename') m.hide(position, position + 1);
     if (end === position + 1 || !m.isName(position)) position++;
     else {
       // A macro may stand for a type in a cast: `(LIST_OF(Item) *) items`.
@@ -202,7 +203,7 @@ function isValue(m: Masks, from: number, to: number): boolean {
     return first === 'typename';
   if (m.is(to - 1, 'sign') && !/^([)\]}>]|\+\+|--|\.\.\.)$/.test(last)) return false;
   if (to === from + 1) return !m.is(from, 'sign') && !/^u?int(\d+|ptr)_t$|^s?size_t$/.test(first);
-  if (m.find(';', from, to) < to) return false;
+  if (m.find(';', from, to) < to || (m.find(':', from, to) < to && m.find('?', from, to) === to)) return false;
   // A declaration, as in `ASSIGN_OR_RETURN(Cart cart, load())`.
   const type = readName(m, from);
   return !type || !m.isName(type.to) || type.to >= to || m.isMacro(from) || m.is(type.to + 1, 'string');
