@@ -1,4 +1,5 @@
 // The one list of languages. The grammars that are packaged and the editor's languages are derived from it.
+import { c } from './c';
 import { csharp } from './csharp';
 import { go } from './go';
 import { java } from './java';
@@ -10,7 +11,7 @@ import { ruby } from './ruby';
 import { rust } from './rust';
 import { typescript } from './typescript';
 
-export const LANGUAGES: readonly Language[] = [typescript, python, go, java, kotlin, rust, csharp, ruby, php];
+export const LANGUAGES: readonly Language[] = [typescript, python, go, java, kotlin, rust, csharp, ruby, php, c];
 
 const byId = new Map(LANGUAGES.map((language) => [language.id, language]));
 const byExtension = new Map(
