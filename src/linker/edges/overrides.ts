@@ -85,7 +85,9 @@ export class OverrideLinker {
     const { fieldsOverride, staticsOverride } = rules.inheritance;
     if ((member.kind !== 'function' && !fieldsOverride) || (member.flags & Flag.Static && !staticsOverride)) return [];
     for (const ancestor of hierarchy.orderOf(base.shape)) {
-      if (ancestor.kind !== 'instance' || (member.flags & Flag.Hides && !isInterface(ancestor.shape))) continue;
+      if (ancestor.kind !== 'instance') continue;
+      // What hides a class's member still implements an interface's. A mixin is no such interface.
+      if (member.flags & Flag.Hides && (rules.types.areDuckTyped || !isInterface(ancestor.shape))) continue;
       const found = members.own(ancestor.shape, member.name, MEMBER_SPACE, side).filter((other) => {
         if (other === member || !this.canOverride(other)) return false;
         if (this.inference.at(other).rules.calls.overloads === 'first') return true;

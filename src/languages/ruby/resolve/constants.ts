@@ -150,7 +150,8 @@ export class Constants {
     for (const path of project.providerPaths(Provided.namespace(fullName))) {
       const file = project.facts(path);
       const [opening] = file && (!file.isTest || this.inference.file.isTest) ? this.declaredIn(file, fullName) : [];
-      if (opening) return { fullName, parts: [opening] };
+      // One with a base is a library's module, whose users do not depend on the file that puts a class into it.
+      if (opening) return { fullName, parts: opening.bases ? [] : [opening] };
     }
     return project.providerPaths(Provided.folderModule(fullName)).length ? { fullName, parts: [] } : undefined;
   }

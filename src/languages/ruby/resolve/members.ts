@@ -210,7 +210,7 @@ export function alsoOverriddenBy(method: Declaration, inference: Inference): Dec
   const constants = constantsOf(inference);
   const { ancestry } = constants;
   const { name, flags, scope, kind } = method;
-  if (kind !== 'function' || !scope.owner) return [];
+  if (kind !== 'function' || !scope.owner || flags & Flag.Hides) return [];
   const owner = constants.holding(scope.owner);
   const isStatic = (flags & Flag.Static) !== 0;
   const orders = isStatic ? [ancestry.ofClass(owner)] : ancestry.ordersWith(owner);

@@ -22,6 +22,8 @@ const TEXT = wordSet(`
 const NUMBER = wordSet('size length count to_i to_f Integer Float');
 /** The methods of a string or a number that may give an object of the workspace. */
 const ANYTHING = wordSet('send public_send __send__ then yield_self instance_eval constantize safe_constantize');
+/** The methods of Rails that give their block an object of its own, such as the `t` of `create_table do |t|`. */
+const BUILDERS = wordSet('create_table change_table create_join_table reversible respond_to');
 /** The methods of a test that start an expectation, whose result is the test framework's own object. */
 const EXPECTATIONS = wordSet('expect allow is_expected expect_any_instance_of allow_any_instance_of receive change _');
 
@@ -68,11 +70,14 @@ function ofCollection(type: InstanceType, name: string, call: Call, inference: I
 }
 
 /** The type of a block's parameter, if the method that takes the block is the workspace's and yields to it. */
-export function yieldedTo(parameter: Declaration, { calls, values, generics }: Inference): Type | undefined {
+export function yieldedTo(parameter: Declaration, inference: Inference): Type | undefined {
+  const { calls, values, generics } = inference;
   const { context, signature } = parameter.scope.owner ?? {};
   if (context?.kind !== 'argument') return undefined;
   const [callee] = calls.chosenFor(context.call);
-  const yields = callee?.declaration.signature?.parameters.find(({ name }) => name === BLOCK)?.value;
+  if (!callee)
+    return 'name' in context.call.callee && BUILDERS.has(context.call.callee.name) ? OUTSIDE_TYPE : undefined;
+  const yields = callee.declaration.signature?.parameters.find(({ name }) => name === BLOCK)?.value;
   const value = yields?.kind === 'tuple' ? yields.items[signature!.parameters.indexOf(parameter)] : undefined;
-  return value && generics.close(values.of(inferred(value)), callee!, new Map());
+  return value && generics.close(values.of(inferred(value)), callee, new Map());
 }
