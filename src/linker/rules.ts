@@ -104,7 +104,9 @@ export interface ModuleRules {
    * prototype that its users see.
    */
   definitionsOf?(declaration: Declaration, inference: Inference): readonly Declaration[];
-  /** Whether a type takes the place of a library's, so that its name still means something once it is removed. */
+  /** Any name that the workspace does not declare is taken for a library's, be it a type's, a function's or a variable's. */
+  readonly librariesDeclareGlobals?: boolean;
+  /** Whether a declaration takes the place of a library's, so that its name still means something once it is removed. */
   isPolyfill?(type: Declaration): boolean;
 }
 

@@ -74,6 +74,8 @@ export interface LanguageRunners {
   surroundingsOf(test: string, workspace: Workspace): Surroundings[];
   /** Undefined if no runner that we know runs this test file. */
   runOf(test: string, workspace: Workspace): TestRun | undefined;
+  /** What to tell the user of a file for which `runOf` gives nothing. */
+  readonly withoutRun?: string;
   /** By the name that `tests --format` takes. */
   readonly formats: Readonly<Record<string, Formatter>>;
   /** The runner of a test file, in a language whose runners cannot run each other's tests. */

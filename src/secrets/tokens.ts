@@ -26,8 +26,8 @@ const REGULAR_EXPRESSION = /\/(?<=(?:[(,=:[!&|?;>]|return) ?\/)(?:\\.|\[(?:\\.|[
 export const SYNTAXES = {
   javascript: syntax(SLASHES, /["'`]/, REGULAR_EXPRESSION),
   python: syntax(/#.*/, /[rbfutRBFUT]{0,2}(?:"""|'''|["'])/),
-  /** Go, Java, C#, C and their like, where `'` encloses one character. */
-  c: syntax(SLASHES, /[$@]{0,3}(?:"""|")|`/, CHARACTER),
+  /** Go, Java, C#, C and their like, where `'` encloses one character. `R"x(` starts a string that ends at `)x"`. */
+  c: syntax(SLASHES, /(?:u8|[uUL])?R"\w{0,16}\(|[$@]{0,3}(?:"""|")|`/, CHARACTER),
   rust: syntax(SLASHES, /[bc]?r#{0,8}"|[bc]?"/, CHARACTER),
   /** `#[` starts an attribute, and `<<<TEXT` a string that ends at a line which starts with `TEXT`. */
   heredocs: syntax(/\/\/.*|#(?!\[).*|\/\*[^]*?(?:\*\/|$)/, /<<<[ \t]*["']?\w+["']?\r?\n|["']/),
@@ -62,6 +62,7 @@ export function tokenize(text: string, pattern: Syntax): Token[] {
 /** Where the content ends, and where the closing quote does. A string that is never closed ends with its line or text. */
 function endOfString(text: string, start: number, opener: string, isRust: boolean, isC: boolean): [number, number] {
   if (opener.startsWith('<<<')) return endOfHeredoc(text, start, /\w+/.exec(opener)![0]);
+  if (opener.endsWith('(')) return endOfDelimited(text, start, `)${opener.slice(opener.indexOf('"') + 1, -1)}"`);
   const quote = /["'`]+$/.exec(opener)![0];
   const closer = quote + opener.replace(/[^#]/g, '');
   const isVerbatim = opener.includes('@');
@@ -74,6 +75,11 @@ function endOfString(text: string, start: number, opener: string, isRust: boolea
     else if (character === quote[0] && text.startsWith(closer, at)) return [at, at + closer.length];
   }
   return [text.length, text.length];
+}
+
+function endOfDelimited(text: string, start: number, closer: string): [number, number] {
+  const end = text.indexOf(closer, start);
+  return end < 0 ? [text.length, text.length] : [end, end + closer.length];
 }
 
 function endOfHeredoc(text: string, start: number, label: string): [number, number] {

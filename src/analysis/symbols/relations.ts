@@ -97,6 +97,20 @@ export function otherPartsOf(type: GraphNode): GraphNode[] {
     .sort(compareNodes);
 }
 
+/** A definition has an edge to each of its prototypes, at the site of its own name. */
+const joinsPrototype = ({ kind, from, to, sites }: Link): boolean =>
+  kind === 'references' && hasFlag(to, SymbolFlag.Prototype) && hasSite(sites, from.symbol);
+
+export function prototypesOf(definition: GraphNode): GraphNode[] {
+  return definition.outgoing.filter(joinsPrototype).map(({ to }) => to);
+}
+
+/** Empty for a symbol that is no prototype. */
+export function definitionsOf(prototype: GraphNode): GraphNode[] {
+  const links = hasFlag(prototype, SymbolFlag.Prototype) ? prototype.incoming.filter(joinsPrototype) : [];
+  return links.map(({ from }) => from).sort(compareNodes);
+}
+
 /** The type of a method that is declared at the top level of a file, with the id `Type.method`. */
 export function receiverType(method: GraphNode): GraphNode | undefined {
   const [name] = labelOf(method).split('.');

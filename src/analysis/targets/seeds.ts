@@ -1,14 +1,18 @@
 import { kindBits } from '../../graph/packed/bits';
 import type { GraphNode } from '../../graph/graph';
 import type { SymbolSummary } from '../impact/model';
-import { extendedType, otherPartsOf } from '../symbols/relations';
+import { definitionsOf, extendedType, otherPartsOf } from '../symbols/relations';
 import { CLASS, compareNodes, isCallable, isMember, labelOf, MEMBER, withDescendants } from '../symbols/symbols';
 
 const HAS_METHODS = kindBits('class', 'enum', 'type');
 
-/** A function is itself; a class is itself and its members; a file is all that it declares. */
+/** A function is itself; a class is itself and its members; a file is all that it declares. A prototype comes with its definitions. */
 export function seedsOf(node: GraphNode): GraphNode[] {
-  return isCallable(node) ? [node] : [node, ...otherPartsOf(node), ...detachedMembers(node)].flatMap(withDescendants);
+  const own = isCallable(node)
+    ? [node]
+    : [node, ...otherPartsOf(node), ...detachedMembers(node)].flatMap(withDescendants);
+  const definitions = own.flatMap(definitionsOf);
+  return definitions.length ? [...new Set([...own, ...definitions])] : own;
 }
 
 /** Methods, or blocks of them, that are written apart from their type and name it. */

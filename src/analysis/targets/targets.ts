@@ -10,7 +10,7 @@ import { toSites, type Site } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { looksLikeRoute, seedsOfEntry } from '../entries/all';
 import { answersTo, dotted, symbolsNamed } from './names';
-import { otherPartsOf } from '../symbols/relations';
+import { definitionsOf, otherPartsOf } from '../symbols/relations';
 import { nearNames, nearPaths } from './search';
 import { seedsOf } from './seeds';
 import { compareNodes, enclosing, isCallable, isTestCode } from '../symbols/symbols';
@@ -151,7 +151,12 @@ function seedsAtLine(graph: Graph, file: string, line: number, target: string): 
 function onlyOne(matches: readonly GraphNode[], target: string): GraphNode {
   const isLaterPart = (node: GraphNode): boolean =>
     otherPartsOf(node).some((part) => compareNodes(part, node) < 0 && matches.includes(part));
-  const candidates = matches.filter((node) => !isLaterPart(node));
+  // A prototype gives way to its one definition, and stands for several, as on several platforms.
+  const redundant = matches.flatMap((node) => {
+    const definitions = definitionsOf(node).filter((each) => matches.includes(each));
+    return definitions.length === 1 ? node : definitions;
+  });
+  const candidates = matches.filter((node) => !isLaterPart(node) && !redundant.includes(node));
   if (candidates.length === 1) return candidates[0]!;
   const lines = candidates
     .toSorted((a, b) => Number(isTestCode(a)) - Number(isTestCode(b)) || compareNodes(a, b))

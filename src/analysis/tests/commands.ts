@@ -74,9 +74,11 @@ export function commandsFor(snapshot: IndexedFiles, files: readonly string[]): T
   const unrunnable = new Map<string, string[]>();
   for (const file of files) {
     const isThere = workspace.hasFile(file);
-    const run = isThere ? languageOf(file)?.runners.runOf(file, workspace) : undefined;
+    const runners = languageOf(file)?.runners;
+    const run = isThere ? runners?.runOf(file, workspace) : undefined;
     if (!run) {
-      append(unrunnable, isThere ? 'no known test runner is set up there' : 'not found in the work tree', file);
+      const reason = runners?.withoutRun ?? 'no known test runner is set up there';
+      append(unrunnable, isThere ? reason : 'not found in the work tree', file);
     } else if (!run.program) {
       append(unrunnable, `${run.runner} is not installed for ${run.folder || 'the project'}`, file);
     } else {

@@ -1,10 +1,11 @@
 import type { Language } from '../language';
 import { constructs } from './constructs';
 import { syntax } from './extract';
+import { packageLists } from './manifests/package-lists';
 import { HEADER_EXTENSIONS, SOURCE_EXTENSIONS } from './names';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
-import { runners } from './runner';
+import { runners } from './runners';
 
 /** C and C++ are one language here, since a header may be either. */
 export const c: Language = {
@@ -12,7 +13,7 @@ export const c: Language = {
   extensions: [...SOURCE_EXTENSIONS, ...HEADER_EXTENSIONS],
   editorIds: ['c', 'cpp'],
   grammars: ['@vscode/tree-sitter-wasm/wasm/tree-sitter-cpp.wasm'],
-  testFormats: [],
+  testFormats: ['ctest', 'gtest', 'catch2'],
   prelude: { path: '<builtin>/std.hpp', text: PRELUDE },
   rules,
   traits: {
@@ -39,5 +40,5 @@ export const c: Language = {
   syntax,
   constructs,
   runners,
-  packageLists: [],
+  packageLists,
 };

@@ -2,9 +2,10 @@
 // when no other explanation is left.
 //
 // Each file whose links may differ is checked by comparing its uses on the old and the new side. Uses are matched by
-// their spelling and their enclosing symbol, since lines move. A use can break in two ways:
+// their spelling and their enclosing symbol, since lines move. A use can break in three ways:
 // - Its name resolved exactly before the change, and resolves to nothing after it (`leftBehind`, missing.ts). For
 //   example, `total` is deleted and `pay` still calls it.
+// - Its definition is gone, and only a prototype is left (`leftWithPrototype`).
 // - It is a call whose arguments do not fit the parameters (`misfit`). For example, `total` gains a required parameter.
 //
 // Failing imports (failing-imports.ts), the effects of additions (../additions) and the keys of frameworks that lost
@@ -15,8 +16,8 @@
 import { groupBy, remember } from '../../../common/collections';
 import { compareText } from '../../../common/order';
 import type { GraphNode, Link } from '../../../graph/graph';
-import type { Gap } from '../../../graph/model';
-import { isTestCode, labelOf } from '../../symbols/symbols';
+import { SymbolFlag, type Gap } from '../../../graph/model';
+import { hasFlag, isTestCode, labelOf } from '../../symbols/symbols';
 import type { Call, Expression, Reference } from '../../../facts/facts';
 import type { Linker } from '../../../linker/linker';
 import { siteAt } from '../../../facts/positions';
@@ -27,6 +28,7 @@ import { relinkedFiles, successorOf, type Comparison } from '../compare/comparis
 import { Damage } from './damage';
 import { DynamicNames } from './dynamic-names';
 import type { FailingImport } from './failing-imports';
+import { buildMaySupply, libraryMaySupply } from './libraries';
 import { lostKeys, type LostKey } from './lost-keys';
 import { MissingNames } from './missing';
 import { NamedUseCheck } from './named-uses';
@@ -129,10 +131,11 @@ function findingsOf(comparison: Comparison): Finding[] {
       // One finding covers all the names that a statement imports from a module that is gone.
       const root = rootOf(expression);
       if (!CHECKED_ROLES.has(role) || (role === 'import' && lostModules.has(root))) continue;
-      const problem = use.links.length ? check.misfit(use) : check.leftBehind(use);
+      const loss = use.links.length ? check.leftWithPrototype(use) : check.leftBehind(use);
+      const problem = loss ?? (use.links.length ? check.misfit(use) : undefined);
       if (!problem) continue;
       if (root === expression && root.kind === 'module') lostModules.add(root);
-      findings.push({ ...problem, holder: use.from, at, isLoss: !use.links.length });
+      findings.push({ ...problem, holder: use.from, at, isLoss: !!loss });
     }
   }
   return findings;
@@ -201,6 +204,18 @@ class FileCheck {
     if (!this.missing.isCertain(reference, target)) return undefined;
     const successor = successorOf(this.comparison, target);
     return { target: successor ?? target, reason: this.whyLeftBehind(reference, target, successor) };
+  }
+
+  leftWithPrototype(use: Use): Problem | undefined {
+    const { comparison, path } = this;
+    if (use.reference.binding || !use.links.every(({ to }) => hasFlag(to, SymbolFlag.Prototype))) return undefined;
+    const had = this.earlier(use).flatMap(({ links }) => links);
+    const isGone = ({ to }: Link): boolean => !hasFlag(to, SymbolFlag.Prototype) && !successorOf(comparison, to);
+    if (!had.length || !had.every((link) => isExact(link) && isGone(link))) return undefined;
+    const target = mainTarget(had);
+    const { rules } = this.shared.linker.inferenceFor(path);
+    if (buildMaySupply(comparison, target) || libraryMaySupply(comparison, target, path, rules)) return undefined;
+    return { target, reason: `uses \`${labelOf(target)}\`, whose definition was removed from ${target.symbol.file}` };
   }
 
   misfit(use: Use): Problem | undefined {

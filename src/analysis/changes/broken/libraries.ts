@@ -7,9 +7,9 @@ import { LANGUAGES } from '../../../languages/registry';
 import { nameOf } from '../../../runners/paths';
 import type { Rules } from '../../../linker/rules';
 import { successorOf, type Comparison } from '../compare/comparison';
-import { roleOf } from '../../../common/file-roles';
+import { bearsOnCode, roleOf } from '../../../common/file-roles';
 import type { ChangedFile } from '../compare/sides';
-import { spellingOf } from './spelling';
+import { spellingOf, wordsOf } from './spelling';
 import { usesIn } from './uses';
 
 /** Whether a library's type may have taken the place of this old one, in the file at `path`. */
@@ -58,9 +58,27 @@ export function mayComeFromElsewhere({ after, files }: Comparison, { symbol }: G
   });
 }
 
-function gainedLines({ before = '', after = '' }: ChangedFile): boolean {
+/**
+ * Whether a global name may still be defined where the index does not see it: by the build, by code that is not indexed,
+ * or by a new line at the top level of a file, where a macro may declare it.
+ */
+export function buildMaySupply({ after, files }: Comparison, { symbol }: GraphNode): boolean {
+  return files.some((changed) =>
+    after.graph.file(changed.path)
+      ? newLinesOf(changed).some(
+          (line) => /^[A-Z][A-Z\d_]*\(/.test(line) && wordsOf(line).some((word) => symbol.name.includes(word)),
+        )
+      : bearsOnCode(changed.path) && gainedLines(changed),
+  );
+}
+
+function gainedLines(changed: ChangedFile): boolean {
+  return newLinesOf(changed).length > 0;
+}
+
+function newLinesOf({ before = '', after = '' }: ChangedFile): string[] {
   const had = new Set(before.split('\n'));
-  return after.split('\n').some((line) => !had.has(line));
+  return after.split('\n').filter((line) => !had.has(line));
 }
 
 function importsOf(snapshot: Snapshot, path: string): string[] {

@@ -16,7 +16,7 @@ import { optionsOf } from '../../../linker/inference/types';
 import type { Comparison } from '../compare/comparison';
 import type { DynamicNames } from './dynamic-names';
 import { roleOf } from '../../../common/file-roles';
-import { libraryMayReplace, libraryMaySupply } from './libraries';
+import { buildMaySupply, libraryMayReplace, libraryMaySupply } from './libraries';
 import type { NamedUseCheck } from './named-uses';
 import { namedBy, rootOf } from './spelling';
 
@@ -39,7 +39,7 @@ export class MissingNames {
     const named = namedBy(reference);
     this.followed.clear();
     if (reference.binding) return this.isMissingFromTemplate(reference.binding, named, oldTarget);
-    if (!this.isMissing(named) && !this.isLostField(named, oldTarget)) return this.isLostType(named, oldTarget);
+    if (!this.isMissing(named) && !this.isLostField(named, oldTarget)) return this.isLostTopLevel(named, oldTarget);
     const root = rootOf(named);
     const [alias] = root.kind === 'name' ? this.declarationsOf(root) : [];
     return (
@@ -61,7 +61,7 @@ export class MissingNames {
       return false;
     // A template is checked against its own component, whatever that class's subclasses declare.
     const isOfComponent = named.kind === 'member' && (named.object.kind === 'self' || named.object.kind === 'special');
-    if (!isOfComponent) return this.isMissing(named) || this.isLostType(named, oldTarget);
+    if (!isOfComponent) return this.isMissing(named) || this.isLostTopLevel(named, oldTarget);
     const { matches, rest } = this.inference.names.resolve(named, ANY_SPACE);
     return !matches.length && rest === 'absent';
   }
@@ -114,11 +114,14 @@ export class MissingNames {
     );
   }
 
-  private isLostType(named: Expression, oldTarget: GraphNode): boolean {
+  private isLostTopLevel(named: Expression, oldTarget: GraphNode): boolean {
     const { names, rules, file } = this.inference;
+    const { importsByUse, librariesDeclareGlobals } = rules.modules;
     const isTopLevelType = TYPE_KINDS.has(oldTarget.symbol.kind) && !oldTarget.parent?.parent;
-    if (!rules.modules.importsByUse || !isTopLevelType || (named.kind !== 'name' && named.kind !== 'member'))
+    const isGlobal = librariesDeclareGlobals && (named.kind === 'name' || !oldTarget.parent?.parent);
+    if (!(isGlobal || (importsByUse && isTopLevelType)) || (named.kind !== 'name' && named.kind !== 'member'))
       return false;
+    if (isGlobal && buildMaySupply(this.comparison, oldTarget)) return false;
     const { matches, rest } = names.resolve(named, ANY_SPACE);
     return !matches.length && rest === 'outside' && !libraryMaySupply(this.comparison, oldTarget, file.path, rules);
   }

@@ -39,6 +39,8 @@ export const rules: Rules = {
     member: namespaceMember,
     globalName,
     definitionsOf,
+    librariesDeclareGlobals: true,
+    isPolyfill,
   },
   members: {
     mixesStatics: true,
@@ -86,4 +88,14 @@ export const rules: Rules = {
 /** A method that overrides a virtual one is virtual without saying so. */
 function isVirtual(method: Declaration, inference: Inference): boolean {
   return traitsOf(method).isVirtual || inference.nested(false, () => overriddenMembersOf(method, inference).length > 0);
+}
+
+/** What stands under an `#if`, or in a folder for portability, may fill in for what some systems have by themselves. */
+function isPolyfill({ symbol, scope: { file } }: Declaration): boolean {
+  const start = symbol?.spans[0]?.start ?? 0;
+  return (
+    /(^|[/_-])(compat\w*|port|portab\w+|polyfills?|gnulib|missing|replace|shims?)[/._-]/.test(file.path) ||
+    // A symbol refers to the macros of the conditions above it.
+    file.references.some(({ from, at }) => from === symbol && at < start)
+  );
 }
