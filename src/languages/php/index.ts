@@ -31,7 +31,8 @@ export const php: Language = {
   conventions: {
     templates: ['twig', 'tpl', 'latte'],
     relatedCode: ['inc', 'module', 'install', 'theme', 'phpt'],
-    configurationPaths: /\.neon$|(?:^|\/)artisan$/,
+    // PHPStan's settings name code without running it. A script such as `bin/console` has no extension.
+    configurationPaths: /^(?!.*phpstan).*\.neon$|(?:^|\/)(?:artisan|bin\/console)$/,
     generatedPaths: /(?:^|\/)(?:_ide_helper\w*|\.phpstorm\.meta)\.php$/,
     // Composer's folder of packages, which is `vendor` unless the manifest says otherwise.
     environments: {

@@ -68,7 +68,7 @@ export class Calls {
     if (name === 'array_merge')
       made.args = made.args.map((of, index) => (made.labels?.[index] === '*' ? { kind: 'element', of } : of));
     if (name === 'class_alias' && first) namespaces.alias(argumentsOf(node)[1], first);
-    if (name === 'eval') facts.blindSpot('generatedCode', node, '`eval` runs code that is put together as text');
+    if (name === 'eval') facts.blindSpot('reflection', node, '`eval` runs code that is put together as text');
     if (/^get_(?:class_methods|object_vars)$/.test(name) && first)
       facts.blindSpot('reflection', node, `\`${name}\` lists the members of a class`, first);
     if (name === 'constant' && !isPlainString(first)) this.blindSpot(node, 'a constant', undefined, first);

@@ -66,7 +66,7 @@ export const rules: Rules = {
     checksLambdaShape: false,
     runsFunctionsByMethod: false,
     callbackRunners: String.raw`
-      array\w+ u[ak]?sort pregreplacecallback\w* forwardstaticcall\w* iteratorapply is(a|subclassof|callable|\w+)
+      array\w+ u[ak]?sort (preg)?replacecallback\w* forwardstaticcall\w* iteratorapply is(a|subclassof|callable|\w+)
       (class|method|property|interface|enum|trait)exists get(parentclass|debugtype|type|objectvars) class(implements|parents|uses)
       spl(object\w+) inarray vardump varexport
     `,
