@@ -128,8 +128,8 @@ describe('what data flow keeps between questions', () => {
           export function run() {
             const v0 = process.env.KEY;
             ${before}
-            ${lines(6000, (index) => `const v${index + 1} = v${index} + 1;`)}
-            console.log(v6000);
+            ${lines(3500, (index) => `const v${index + 1} = v${index} + 1;`)}
+            console.log(v3500);
           }`,
       });
       return (await analysisOf(project)(KEY_TO_LOG)).answer.verdict;

@@ -11,12 +11,12 @@ import type { State, Task } from './state';
 /** The limits are counts and not times, so that an answer does not depend on the machine's speed. */
 const LIMITS = {
   tasks: 20_000,
-  /** With a gap the verdict cannot be NO_FLOW, and more tasks than these seldom find a path. */
-  tasksWithGap: 5_000,
   /** This many tasks run by distance alone, so that a small search gives the shortest path. */
   tasksByDistance: 500,
   /** The number of values that traces may visit. */
   traced: 100_000,
+  /** With a gap the verdict cannot be NO_FLOW, and a longer search than this seldom finds a path. */
+  withGap: { tasks: 3_000, traced: 20_000 },
   /** Guesses are followed to rule them out, which is hopeless once they have spread this far. */
   guesses: 3_000,
   /** With a gap the verdict is settled, and guesses only serve to name the gap that matters most. */
@@ -45,7 +45,7 @@ export class Agenda {
 
   constructor(
     private readonly search: Progress,
-    private readonly maxTasks = LIMITS.tasks,
+    private readonly maxTasks: number | undefined,
   ) {}
 
   add(task: Task): void {
@@ -103,7 +103,7 @@ export class Agenda {
 
   private isWithinLimits(): boolean {
     const { isThorough, findings, tracer } = this.search;
-    if (!isThorough && findings.gaps.size && this.taskCount >= LIMITS.tasksWithGap) return false;
-    return this.taskCount < this.maxTasks && tracer.cost < LIMITS.traced;
+    const { tasks, traced } = findings.gaps.size && !isThorough ? LIMITS.withGap : LIMITS;
+    return this.taskCount < (this.maxTasks ?? tasks) && tracer.cost < traced;
   }
 }

@@ -3,14 +3,14 @@
 // A search by distance alone spends most of its tasks on a few values, which it meets again and again in other contexts
 // and at other paths. So a task waits the longer, the more tasks have run at its value and the deeper its path is.
 // Nothing is dropped, and a search that runs to its end finds the same. One that is cut short has seen far more code:
-// on django it finds more paths in 5,000 tasks than the order by distance does in 20,000.
+// on django it finds about as many paths in 3,000 tasks as the order by distance does in 20,000.
 
 import { isVisited } from './contexts';
 import { levelOf, type Queue } from './queue';
 import type { Task } from './state';
 
 /** In levels: for each doubling of the tasks that ran at a value, and for each key of a path. */
-const DELAY = { doubling: 10, key: 2 };
+const DELAY = { doubling: 30, key: 4 };
 /** One visit of a value queues several tasks that enter and resume functions, so these count for less. */
 const TASKS_PER_VISIT = 4;
 
