@@ -1,5 +1,6 @@
 // npm test [-- STEP...]: every check, or the named ones. Ends with the line `N passed, N failed`.
 import { spawn } from 'node:child_process';
+import { availableParallelism } from 'node:os';
 import { stripVTControlCharacters } from 'node:util';
 import { CHROMIUM_HINT, findChromium } from './lib/chromium.mjs';
 import { installAndBuild, root, SKIPPED } from './lib/project.mjs';
@@ -7,7 +8,9 @@ import { installAndBuild, root, SKIPPED } from './lib/project.mjs';
 const STEPS = {
   lint: { command: 'npm run --silent lint' },
   types: { command: 'npm run --silent typecheck' },
-  unit: { command: 'npx mocha', isMocha: true },
+  unit: { command: `npx mocha --parallel --jobs ${availableParallelism()}`, isMocha: true },
+  // Packing builds dist/ again, so no other test may run beside it.
+  pack: { command: 'npx mocha --no-config --require tsx test/package/npm.test.ts', isMocha: true },
   page: {
     command: 'npx mocha --config test/webview/.mocharc.json',
     isMocha: true,
