@@ -44,7 +44,7 @@ const TAG_DEFAULT = /(?:\b(?:envDefault|default):"|, ?default=)([^"]+)"/d;
 
 export function findInCode(text: string, syntax: Syntax): Range[] {
   const tokens = tokenize(text, syntax);
-  const found = new LiteralSearch(tokens.filter(({ kind }) => kind !== 'comment')).run();
+  const found = new LiteralSearch(tokens.filter(({ kind }) => kind !== 'comment')).run(syntax === SYNTAXES.ruby);
   if (syntax === SYNTAXES.prose) return found;
   for (const { kind, text: inner, start, end } of tokens) {
     if ((kind !== 'string' && kind !== 'comment') || inner.length < 5) continue;
@@ -59,7 +59,7 @@ export function findInCode(text: string, syntax: Syntax): Range[] {
 class LiteralSearch extends TokenReader {
   private readonly found: Range[] = [];
 
-  run(): Range[] {
+  run(isRuby: boolean): Range[] {
     this.tokens.forEach(({ kind, text }, at) => {
       if (kind === 'mark') return;
       if (kind === 'word' && this.textAt(at + 1) === '(') {
@@ -74,6 +74,7 @@ class LiteralSearch extends TokenReader {
       this.assignment(at, text, secrecy);
       this.reversedComparison(at, text, secrecy);
       if (kind === 'string') return this.pair(at, text, secrecy);
+      if (isRuby) this.command(at, text, secrecy);
       this.constantPair(at, text, secrecy);
       this.call(at, text, secrecy);
       this.result(at, text, secrecy);
@@ -114,6 +115,14 @@ class LiteralSearch extends TokenReader {
     ) {
       this.literal(this.argumentAt(at, position), name, secrecy);
     }
+  }
+
+  /** Ruby's `password "x"`, `set :password, "x"` and `let(:password) { "x" }`. */
+  private command(at: number, name: string, secrecy: Secrecy): void {
+    const isSymbol = this.textAt(at - 1) === ':';
+    const [next, afterNext] = [this.textAt(at + 1), this.textAt(at + 2)];
+    const value = !isSymbol ? at + 1 : next === ',' ? at + 2 : next + afterNext === '){' ? at + 3 : undefined;
+    if (value && this.isString(value) && !this.tokens[value]!.startsLine) this.literal(value, name, secrecy);
   }
 
   /** `getPassword() { return "x"; }`, `getToken = () => "x"`, `fn password() -> String { "x".into() }`. */

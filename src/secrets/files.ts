@@ -16,7 +16,8 @@ function byExtension<T>(rows: [extensions: string, value: T][]): ReadonlyMap<str
 
 const CODE = byExtension([
   ['ts tsx mts cts js jsx mjs cjs', SYNTAXES.javascript],
-  ['py pyi pyw pyx rb ex exs', SYNTAXES.python],
+  ['py pyi pyw pyx ex exs', SYNTAXES.python],
+  ['rb rake ru gemspec jbuilder', SYNTAXES.ruby],
   ['go java cs kt kts scala swift c cc cpp cxx h hh hpp hxx inl ipp tpp m mm fs proto', SYNTAXES.c],
   ['rs', SYNTAXES.rust],
   ['php phtml', SYNTAXES.heredocs],

@@ -31,6 +31,8 @@ export const SYNTAXES = {
   rust: syntax(SLASHES, /[bc]?r#{0,8}"|[bc]?"/, CHARACTER),
   /** `#[` starts an attribute, and `<<<TEXT` a string that ends at a line which starts with `TEXT`. */
   heredocs: syntax(/\/\/.*|#(?!\[).*|\/\*[^]*?(?:\*\/|$)/, /<<<[ \t]*["']?\w+["']?\r?\n|["']/),
+  /** `<<~TEXT` starts a heredoc, and `%q(` a string that ends at the closing bracket. */
+  ruby: syntax(/#.*/, /<<[~-]?["']?[A-Z]\w*["']?(?:[.),].{0,200})?\r?\n|%[qQ]?[([{]|["']/),
   /** Groovy, Dart and their like. */
   mixed: syntax(/\/\/.*|#.*|\/\*[^]*?(?:\*\/|$)/, /"""|'''|["']/),
   /** Samples of code in a comment or a document, where `'` after a letter is an apostrophe. */
@@ -61,7 +63,8 @@ export function tokenize(text: string, pattern: Syntax): Token[] {
 
 /** Where the content ends, and where the closing quote does. A string that is never closed ends with its line or text. */
 function endOfString(text: string, start: number, opener: string, isRust: boolean, isC: boolean): [number, number] {
-  if (opener.startsWith('<<<')) return endOfHeredoc(text, start, /\w+/.exec(opener)![0]);
+  if (opener.startsWith('<<')) return endOfHeredoc(text, start, /\w+/.exec(opener)![0]);
+  if (opener.startsWith('%')) return endOfDelimited(text, start, ')]}'['([{'.indexOf(opener.at(-1)!)]!);
   if (opener.endsWith('(')) return endOfDelimited(text, start, `)${opener.slice(opener.indexOf('"') + 1, -1)}"`);
   const quote = /["'`]+$/.exec(opener)![0];
   const closer = quote + opener.replace(/[^#]/g, '');

@@ -29,7 +29,7 @@ type Role = 'related' | 'program' | 'script' | 'template';
 const EXTENSIONS: Record<Role, string> = {
   related: LANGUAGES.flatMap(({ flow }) => flow?.importedBy ?? []).join(' '),
   program:
-    'c cc cpp cxx m mm fs vb kt kts scala groovy clj cljs swift dart rb pl lua r jl ex exs erl hs ml elm zig nim',
+    'c cc cpp cxx m mm fs vb kt kts scala groovy clj cljs swift dart pl lua r jl ex exs erl hs ml elm zig nim',
   script: 'sh bash zsh ps1',
   template: 'html htm mdx ejs hbs pug njk jinja jinja2 j2 erb twig jsp cshtml razor',
 };

@@ -35,7 +35,7 @@ const FORMATS = new Map([
     'xml yaml yml toml ini cfg conf properties factories imports sh bash zsh ps1 tf'.split(' '),
     CONFIGURATION,
   ),
-  ...byExtension('c cc cpp cxx h hpp m mm swift dart rb lua zig'.split(' '), {
+  ...byExtension('c cc cpp cxx h hpp m mm swift dart lua zig'.split(' '), {
     kind: 'code',
     languages: [],
     hasBindings: true,
