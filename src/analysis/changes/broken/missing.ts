@@ -39,7 +39,8 @@ export class MissingNames {
     const named = namedBy(reference);
     this.followed.clear();
     if (reference.binding) return this.isMissingFromTemplate(reference.binding, named, oldTarget);
-    if (!this.isMissing(named) && !this.isLostField(named, oldTarget)) return this.isLostTopLevel(named, oldTarget);
+    const isLost = this.isMissing(named) || this.isLostField(named, oldTarget) || this.isLostMethod(reference);
+    if (!isLost) return this.isLostTopLevel(named, oldTarget);
     const root = rootOf(named);
     const [alias] = root.kind === 'name' ? this.declarationsOf(root) : [];
     return (
@@ -98,6 +99,16 @@ export class MissingNames {
     return classes
       .flatMap((shape) => hierarchy.orderOf(shape))
       .some((each) => each.kind === 'instance' && hierarchy.partsOf(each.shape).some(hasUnreadPart));
+  }
+
+  /** Where methods are kept apart, a field of the same name does not answer a call. */
+  private isLostMethod({ role, expression }: Reference): boolean {
+    const { calls, rules } = this.inference;
+    if (role !== 'call' || expression.kind !== 'call' || !rules.members.keepsMethodsApart) return false;
+    const { callee } = expression;
+    const { matches, rest } = calls.resolveCallee(expression);
+    if (callee.kind !== 'member' || matches.length || rest !== 'absent') return false;
+    return !this.mayBeInUnreadPart(callee) && !this.mayComeFromSubclass(callee);
   }
 
   /** A class with an outside base may have any member, unless a library's rules know all the fields of that base. */
