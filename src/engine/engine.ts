@@ -16,6 +16,8 @@ import { queries } from './queries';
 import { partial } from './queries/partial';
 
 const SAVE_DELAY_MS = 3000;
+/** How long a long-lived engine waits for another question before it works in advance. */
+const IDLE_MS = 1000;
 const PROGRESS_INTERVAL_MS = 100;
 
 /** The questions that wait for the whole index. */
@@ -60,6 +62,8 @@ class LocalEngine implements Engine {
   private lastPartial: Promise<unknown> = Promise.resolve();
   private lastSave = Promise.resolve();
   private saveTimer: NodeJS.Timeout | undefined;
+  private idleTimer: NodeJS.Timeout | undefined;
+  private idleWork = new AbortController();
   private lastProgress = { phase: '', time: 0 };
 
   constructor(
@@ -99,6 +103,7 @@ class LocalEngine implements Engine {
 
   async dispose(): Promise<void> {
     this.disposal.abort();
+    this.stopIdleWork();
     clearTimeout(this.saveTimer);
     await this.lastTurn;
     await Promise.all([this.jobs.dispose(), this.save()]);
@@ -111,6 +116,9 @@ class LocalEngine implements Engine {
     if (causes.some((cause) => cause.aborted)) throw abortError();
     for (const cause of causes) cause.addEventListener('abort', abort);
     clearTimeout(this.saveTimer);
+    this.stopIdleWork();
+    // A review parses the old side's files. Its thread can start while the cache is loaded.
+    if (name === 'diff') this.jobs.warmUp?.();
     try {
       if (name === 'index' && (request as Request<'index'>).rebuild) this.indexer.reset();
       return maskAnswer(await this.query(name, request, turn.signal));
@@ -120,6 +128,7 @@ class LocalEngine implements Engine {
       for (const cause of causes) cause.removeEventListener('abort', abort);
       this.indexer.endQuestion();
       this.saveSoon();
+      this.startIdleWorkSoon();
     }
   }
 
@@ -139,6 +148,19 @@ class LocalEngine implements Engine {
     const runJob: QueryContext['runJob'] = (job, path, text) => this.jobs.run(job, path, text);
     const query = name === 'tool' ? this.answerTool : queries[name];
     return query({ snapshot, options: this.queryOptions, signal, runJob }, request as never);
+  }
+
+  private startIdleWorkSoon(): void {
+    if (!this.options.isLongLived || this.disposal.signal.aborted) return;
+    const { signal } = (this.idleWork = new AbortController());
+    // A failure is left to the question that needs the same work.
+    const start = (): void => void this.indexer.prepareForEdits(signal).catch(() => undefined);
+    this.idleTimer = setTimeout(start, IDLE_MS).unref();
+  }
+
+  private stopIdleWork(): void {
+    clearTimeout(this.idleTimer);
+    this.idleWork.abort();
   }
 
   /** Every save writes the whole cache, so it waits for a pause, and for a small change until the engine ends. */

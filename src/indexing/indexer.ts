@@ -45,6 +45,8 @@ export interface IndexerOptions
   root: string;
   otherFolders?: readonly string[];
   exclude?: readonly string[];
+  /** Its answers matter more than how soon the cache is saved. */
+  isLongLived?: boolean;
   extract: Extract;
   linkThreads?: Partial<LinkThreadLimits>;
   onProgress(phase: 'finding' | 'parsing' | 'linking', done: number, total: number): void;
@@ -130,6 +132,11 @@ export class Indexer {
     const { rules, selection, read } = this;
     if (this.snapshot || !rules || !selection) return undefined;
     return new PartialIndex({ rules, selection, read, extract, signal });
+  }
+
+  /** For a pause between questions. It is to be aborted before the next one. */
+  async prepareForEdits(signal: AbortSignal): Promise<void> {
+    if (this.snapshot) await this.index!.linked.prepareForEdits(signal);
   }
 
   /** Releases decoded facts that have gone unused. It is safe here, as no linker outlives a question. */
@@ -244,6 +251,8 @@ export class Indexer {
   private linkFiles(linked: LinkedProject, rules: Rules, signal: AbortSignal | undefined): Promise<number> {
     const { assetsFolder, linkThreads, generationBytes, newLinker, onLog } = this.options;
     const workspace = { folders: this.folders, unsaved: this.unsaved, testFiles: rules.testFiles };
+    // A save that starts from a cache has to read all of it first, which would take a core from the answer.
+    const isSavedMeanwhile = linked.links.size === 0 || !this.options.isLongLived;
     let factsBytes: number | undefined;
     return linked.relink({
       isTestFile: rules.isTestFile,
@@ -254,7 +263,7 @@ export class Indexer {
       onLinked: (path, done, total) => {
         this.options.onProgress('linking', done, total);
         this.linkedSinceSave.add(path);
-        if (total <= MANY_FILES) return;
+        if (total <= MANY_FILES || !isSavedMeanwhile) return;
         factsBytes ??= linked.project.factsBytes();
         this.options.onLinked?.(storedFile(linked, path), factsBytes);
       },

@@ -27,16 +27,28 @@ export class LinkedProject {
   /** The files that have to be linked. A cancelled `relink` leaves the rest here for the next one. */
   private readonly unlinked = new Set<string>();
   private readonly staleInGraph = new Set<string>();
-  private readonly joins: Joins;
   private builtGraph: Graph | undefined;
 
-  /** @param joined The results of the joins for these links, if they are known. */
+  /** @param joins With their results for these links, if those are known. */
   constructor(
     readonly project: Project,
     readonly links = new Map<string, FileLinks>(),
-    joined?: RecordedResults,
-  ) {
-    this.joins = new Joins(joined);
+    private readonly joins = new Joins(),
+  ) {}
+
+  /** A copy for a fork of the project, which can be linked again without affecting this one. */
+  fork(project: Project): LinkedProject {
+    return new LinkedProject(project, new Map(this.links), new Joins(this.joined, this.joins.values));
+  }
+
+  /**
+   * Does the work that the next edit would otherwise wait for. The cache has the edges of the join for untyped code, but not
+   * its solution, and a review leaves that solution at another version. Nothing else may run until this has been aborted.
+   */
+  async prepareForEdits(signal: AbortSignal): Promise<void> {
+    const solveUntil = this.joins.values.prepare(this.files());
+    do await nextTurn();
+    while (!signal.aborted && !solveUntil(performance.now() + TURN_MS));
   }
 
   /** Brought up to date on demand. */

@@ -8,7 +8,7 @@ import type { FileFacts } from '../facts/facts';
 import type { UnsolvedPart } from '../graph/rows';
 import type { Linker } from '../linker/linker';
 import type { LinkSummary } from './file-links';
-import { LinkedProject } from './linked-project';
+import type { LinkedProject } from './linked-project';
 import { isInstalled } from './scan/list-files';
 import {
   rulesWith,
@@ -153,7 +153,7 @@ export class ProjectSnapshot implements Snapshot {
     for (const path of replaced.keys()) project.checkText(path);
     const suspects = selection.sources.filter((path) => replaced.has(path) || !project.hash(path));
     await updateSources(project, { sources: selection.sources, suspects, read, extract });
-    const linked = new LinkedProject(project, new Map(parts.linked.links), parts.linked.joined);
+    const linked = parts.linked.fork(project);
     await linked.relink(rules);
     const unsaved = parts.unsaved.filter((path) => !replaced.has(path));
     return new ProjectSnapshot({ ...parts, rules, linked, selection, refused, unsaved, read, texts: new TextCache() });

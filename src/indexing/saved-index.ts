@@ -6,7 +6,7 @@ import { toSites, type CodeSymbol, type SymbolId } from '../graph/model';
 import { CHANNELS } from '../graph/rows';
 import type { JoinedEdgeRow, StoredFile, StoredIndex } from '../store/stored-index';
 import { bytesOf, EncodedFile, sealLinks, type ExtractedFile, type FileLinks, type LinkSummary } from './file-links';
-import type { RecordedResults } from './joins/joins';
+import { Joins, type RecordedResults } from './joins/joins';
 import { LinkedProject } from './linked-project';
 import { Project, type Refusal, type TextReader } from './project';
 import type { GlobsByFolder } from './scan/globs';
@@ -102,5 +102,5 @@ export function unpackIndex(stored: StoredIndex, folders: Folders, readText: Tex
     refusals: new Map(refusals),
     textHashes: new Map(textHashes),
   });
-  return { linked: new LinkedProject(project, links, joined), verified: new Map(verified), testFiles };
+  return { linked: new LinkedProject(project, links, new Joins(joined)), verified: new Map(verified), testFiles };
 }

@@ -293,20 +293,46 @@ describe('values in untyped code', () => {
       const limits = { maxValues, maxTargets: 64, maxRows: Infinity };
       return { limits, kept: new ValueJoin(limits) };
     });
-    let edgeCount = 0;
+    let [edgeCount, interruptions] = [0, 0];
     const property = fc.asyncProperty(edits, async (steps) => {
       for (const [path, code, more] of steps) {
+        const earlier = (await indexer.refresh()).graph.files();
         const fits = HEADS[path].startsWith('class') || more.startsWith('class');
         indexer.setUnsaved(path, textOf(path, fits ? `${code}\n${more}` : code));
         const files = (await indexer.refresh()).graph.files();
         for (const { limits, kept } of joins) {
           const cold = new ValueJoin(limits).join(new RowSet(files.toReversed(), 'value'));
           assert.deepEqual(kept.join(new RowSet(files, 'value')), cold);
+          // Work in advance on the files before the edit, which is interrupted after a few cells.
+          const prepared = new ValueJoin(limits);
+          const solveUntil = prepared.prepare(earlier);
+          for (let turn = 0; turn < code.length % 5; turn++) if (!solveUntil(0)) interruptions++;
+          assert.deepEqual(prepared.join(new RowSet(files, 'value')), cold);
           edgeCount += cold.edges.length;
         }
       }
     });
     await fc.assert(property, { seed: 1, numRuns: 20, endOnFailure: true });
-    assert.ok(edgeCount > 300, `${edgeCount}`);
+    assert.ok(edgeCount > 300 && interruptions > 100, `${edgeCount} ${interruptions}`);
+  });
+
+  it('is right for each version of a workspace that shares the solution, and after work in advance', async () => {
+    const passing = (name: string) => `from places import *\ndef work(): store(${name}())\n`;
+    const classes = ['Shelf', 'Bin', 'Box'].map((name) => `class ${name}:\n    def save(self): pass\n`);
+    const project = new TestProject({
+      'places.py': `${classes.join('')}def store(place): place.save()\n`,
+      'work.py': passing('Shelf'),
+    });
+    const targets = ({ graph }: Snapshot) => graph.joined.value!.edges.map(({ to }) => to);
+    const indexer = project.newIndexer();
+    const current = await indexer.refresh();
+    const other = await current.withFiles(new Map([['work.py', { text: passing('Bin') }]]));
+    assert.deepEqual([targets(other), targets(current)], [['places.py#Bin.save'], ['places.py#Shelf.save']]);
+    await indexer.prepareForEdits(new AbortController().signal);
+    indexer.setUnsaved('work.py', passing('Box'));
+    assert.deepEqual(
+      [targets(await indexer.refresh()), targets(other)],
+      [['places.py#Box.save'], ['places.py#Bin.save']],
+    );
   });
 });

@@ -56,11 +56,16 @@ type RecordedResult = JoinResult & { reads: RowReads };
 /** Keeps the result of each channel's join in step with the files' rows. */
 export class Joins {
   private readonly stale: Set<Channel>;
-  /** This join keeps its solution, to bring it up to date after an edit. */
-  private readonly values = new ValueJoin();
 
-  /** @param results Those that are known for the files as they are now. The other channels are joined on demand. */
-  constructor(private results: RecordedResults = {}) {
+  /**
+   * @param results Those that are known for the files as they are now. The other channels are joined on demand.
+   * @param values This join keeps its solution, and brings it up to date for whichever files it is given next. So the
+   * versions of a workspace that a review compares can share it.
+   */
+  constructor(
+    private results: RecordedResults = {},
+    readonly values = new ValueJoin(),
+  ) {
     this.stale = new Set(CHANNELS.filter((channel) => !results[channel]));
   }
 

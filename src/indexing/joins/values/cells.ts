@@ -127,12 +127,19 @@ export class Solver {
     this.queue.push(cell);
   }
 
-  solve(): void {
+  /** Returns false if it has stopped at the deadline, a time of `performance.now`. The next call goes on from there. */
+  solve(deadline = Infinity): boolean {
     while (this.queue.length) {
       const round = this.queue;
       this.queue = [];
-      for (const cell of round) if (cell.isQueued) this.compute(cell);
+      for (let i = 0; i < round.length; i++) {
+        if (round[i]!.isQueued) this.compute(round[i]!);
+        if (deadline === Infinity || performance.now() < deadline) continue;
+        this.queue = round.slice(i + 1).concat(this.queue);
+        return false;
+      }
     }
+    return true;
   }
 
   private noteReader(source: Readable): void {

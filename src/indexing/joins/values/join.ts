@@ -21,6 +21,7 @@
 // that is bound here stays unresolved as well, and keeps its gap.
 //
 // Each part of the workspace (./parts.ts) is solved by itself (./solution.ts), so a member's name means nothing in another.
+import type { PackedFile } from '../../../graph/packed/packed-file';
 import type { JoinedEdge, JoinResult, UnsolvedPart } from '../../../graph/rows';
 import type { RowSet } from '../row-set';
 import { partsOf, type Part } from './parts';
@@ -44,24 +45,38 @@ export class ValueJoin {
   constructor(private readonly limits = VALUE_LIMITS) {}
 
   join(rows: RowSet): JoinResult {
+    const parts = partsOf(rows.filesFor(ROLES));
+    const largestFirst = parts.toSorted((a, b) => b.rowCount - a.rowCount);
+    for (const solution of this.takeIn(largestFirst)) solution.solve();
+    this.collectEdges(parts);
+    const unsolved = largestFirst
+      .filter(({ rowCount }) => rowCount > this.limits.maxRows)
+      .map(({ files }): UnsolvedPart => ({ file: files[0]!.path, files: files.length }));
+    return unsolved.length ? { edges: this.edges, unsolved } : { edges: this.edges };
+  }
+
+  /**
+   * Solves for these files in advance, so that a later `join` has only an edit's rows to solve. The function that it returns
+   * works until a deadline, and says whether all is done. It must not be called after a `join`.
+   */
+  prepare(files: readonly PackedFile[]): (deadline: number) => boolean {
+    const solutions = this.takeIn(partsOf(files).sort((a, b) => b.rowCount - a.rowCount));
+    return (deadline) => solutions.every((solution) => solution.solve(deadline));
+  }
+
+  /** Gives each part that is not too large a solution with its rows. Where a part has split, the first piece keeps the old one. */
+  private takeIn(parts: readonly Part[]): Solution[] {
     const earlier = this.solutions;
     const taken = new Set<Solution>();
-    const unsolved: UnsolvedPart[] = [];
     this.solutions = new Map();
-    const parts = partsOf(rows.filesFor(ROLES));
-    // Where a part has split, the largest piece keeps the solution.
-    for (const { files, rowCount } of parts.toSorted((a, b) => b.rowCount - a.rowCount)) {
-      if (rowCount > this.limits.maxRows) {
-        unsolved.push({ file: files[0]!.path, files: files.length });
-        continue;
-      }
+    for (const { files, rowCount } of parts) {
+      if (rowCount > this.limits.maxRows) continue;
       const kept = largestOf(files.flatMap(({ path }) => earlier.get(path) ?? []).filter((each) => !taken.has(each)));
       if (kept) taken.add(kept);
       const solution = kept?.update(files) ? kept : new Solution(files, this.limits);
       for (const { path } of files) this.solutions.set(path, solution);
     }
-    this.collectEdges(parts);
-    return unsolved.length ? { edges: this.edges, unsolved } : { edges: this.edges };
+    return [...new Set(this.solutions.values())];
   }
 
   private collectEdges(parts: readonly Part[]): void {

@@ -39,7 +39,7 @@ interface JoinedFile {
 }
 
 export class Solution {
-  /** It is the same array for as long as the edges are the same. */
+  /** As of the last `solve` that ended. It is the same array for as long as the edges are the same. */
   edges: JoinedEdge[] = [];
   rowCount = 0;
   private readonly solver = new Solver();
@@ -69,10 +69,9 @@ export class Solution {
     this.flows = Flows.full({ solver, classes, program, values: new Values() }, limits.maxValues);
     this.targets = new Targets(this.flows, classes);
     for (const each of rows) this.replace(each.packed.path, each);
-    this.solve();
   }
 
-  /** Returns false if a new solution is needed. */
+  /** Takes in the files as they are now, for the next `solve`. Returns false if a new solution is needed. */
   update(files: readonly PackedFile[]): boolean {
     const paths = new Set(files.map(({ path }) => path));
     const changed = files.filter((packed) => this.files.get(packed.path)?.rows.packed !== packed);
@@ -80,18 +79,19 @@ export class Solution {
       ...changed.map((packed) => ({ path: packed.path, rows: new FileRows(packed) })),
       ...[...this.files.keys()].filter((path) => !paths.has(path)).map((path) => ({ path, rows: undefined })),
     ];
+    // Rows are only taken out of a finished solution.
+    if (changes.length) this.solver.solve();
     const names = new Set<string>();
     for (const { path, rows } of changes) if (!this.replaceClasses(path, rows, names)) return false;
     for (const { path, rows } of changes) this.replace(path, rows);
     if (names.size) for (const file of this.files.values()) this.addAgain(file, names);
     // Cells that nothing reads any more are never freed, so a long series of edits ends in a fresh start too.
-    if (this.undoneCount > this.rowCount) return false;
-    this.solve();
-    return true;
+    return this.undoneCount <= this.rowCount;
   }
 
-  private solve(): void {
-    this.solver.solve();
+  /** Returns false if it has stopped at the deadline. */
+  solve(deadline?: number): boolean {
+    if (!this.solver.solve(deadline)) return false;
     for (const path of this.touched) {
       const file = this.files.get(path);
       if (!file) continue;
@@ -103,6 +103,7 @@ export class Solution {
     if (this.hasNewEdges)
       this.edges = [...this.files].sort(([a], [b]) => compareText(a, b)).flatMap(([, file]) => file.edges);
     this.hasNewEdges = false;
+    return true;
   }
 
   /** Adds to `names` the members' names whose meaning changes. Returns false if a new solution is needed. */
