@@ -5,11 +5,12 @@ import { startEngine } from '../../src/engine/client.ts';
 async function main([assetsFolder, cacheFolder]) {
   const start = performance.now();
   const seconds = () => (performance.now() - start) / 1000;
-  const engine = startEngine({ root: process.cwd(), cacheFolder, assetsFolder, useGit: true, isLongLived: true });
+  const folders = { root: process.cwd(), cacheFolder, sharedFolder: `${cacheFolder}-shared`, assetsFolder };
+  const engine = startEngine({ ...folders, useGit: true, isLongLived: true });
   await engine.ask('index', {});
   const firstAnswer = seconds();
   await engine.dispose();
-  console.log(JSON.stringify({ firstAnswer, wall: seconds() }));
+  console.log(JSON.stringify({ firstAnswer, wall: seconds(), hostMegabytes: process.resourceUsage().maxRSS / 1024 }));
 }
 
 void main(process.argv.slice(2));

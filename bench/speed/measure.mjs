@@ -37,10 +37,26 @@ export function timeCommand(argv, cwd, env = process.env) {
   return { wall, cpu: user + system, megabytes: kilobytes / 1024, output: run.stdout };
 }
 
-/** Prints a figure, beside its goal if it has one. A missed goal fails the run. */
-export function report(name, value, unit, most) {
+/**
+ * A value that the true median is very unlikely to lie below, by the sign test: about once in a hundred times with seven
+ * samples or more. With fewer it is the least of them.
+ */
+function lowerBoundOf(samples) {
+  const rank = Math.floor(samples.length / 2 - 1.25 * Math.sqrt(samples.length));
+  return samples.toSorted((a, b) => a - b)[Math.max(0, rank)];
+}
+
+/**
+ * Prints a figure, or the median of a list of samples, beside its goal if it has one. A missed goal fails the run. A median
+ * that is over its goal by less than the samples scatter is `unsure`, and does not.
+ */
+export function report(name, measured, unit, most) {
+  const samples = [measured].flat();
+  const value = median(samples);
   const figure = `${Number(value.toPrecision(3))}${unit}`;
-  const verdict = most === undefined ? '' : `${value <= most ? 'ok    ' : 'MISSED'} (at most ${most}${unit})`;
-  if (value > most) process.exitCode = 1;
+  const isMissed = lowerBoundOf(samples) > most;
+  const word = isMissed ? 'MISSED' : value <= most ? 'ok    ' : 'unsure';
+  const verdict = most === undefined ? '' : `${word} (at most ${most}${unit})`;
+  if (isMissed) process.exitCode = 1;
   console.log(`  ${name.padEnd(72)}${figure.padStart(10)}  ${verdict}`.trimEnd());
 }

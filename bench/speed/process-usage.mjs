@@ -1,4 +1,4 @@
-// What another running process uses, from Linux's /proc.
+// What a running process uses, from Linux's /proc.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
@@ -14,6 +14,23 @@ export function cpuMilliseconds(pid) {
 
 export function residentMegabytes(pid) {
   return Number(/^VmRSS:\s*(\d+) kB/m.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+}
+
+/**
+ * Returns a function that ends the watch, and gives the most CPU milliseconds that this thread has used between two turns of
+ * its event loop. Unlike a delay by the clock, that does not count the time in which other processes had the cores.
+ */
+export function watchOwnThread() {
+  const used = () => Number.parseInt(fs.readFileSync('/proc/thread-self/schedstat', 'utf8')) / 1e6;
+  let [last, longest] = [used(), 0];
+  const timer = setInterval(() => {
+    const now = used();
+    [last, longest] = [now, Math.max(longest, now - last)];
+  }, 5).unref();
+  return () => {
+    clearInterval(timer);
+    return longest;
+  };
 }
 
 function countEventLoops(pid) {

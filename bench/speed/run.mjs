@@ -11,7 +11,7 @@ import { report } from './measure.mjs';
 import { installPeers, PEERS } from './peers.mjs';
 import { measureRunningEngine } from './running-engine.mjs';
 
-/** Each takes over a minute. */
+/** Each takes minutes. */
 const LARGE_RUNS = 3;
 
 const { values } = parseArgs({
