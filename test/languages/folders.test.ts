@@ -143,6 +143,23 @@ const ECOSYSTEMS: Record<string, Ecosystem> = {
       'a dependency in another ecosystem': { 'app/package.json': json({ dependencies: { cart: 'file:../lib' } }) },
     },
   },
+  Composer: {
+    code: `
+      -- lib/composer.json --
+      { "name": "shop/cart" }
+      -- lib/Cart.php --
+      <?php namespace Shop; function totalPrice() {}
+      -- app/Pay.php --
+      <?php namespace Shop; function pay() { totalPrice(); }
+    `,
+    user: 'app/Pay.php#pay',
+    target: 'lib/Cart.php#totalPrice',
+    declared: {
+      'a package': { 'app/composer.json': json({ require: { 'shop/cart': '^1' } }) },
+      'a path': { 'app/composer.json': json({ repositories: [{ type: 'path', url: '../lib' }] }) },
+    },
+    nearMisses: { 'another vendor': { 'app/composer.json': json({ require: { 'other/cart': '^1' } }) } },
+  },
   NuGet: {
     code: `
       -- lib/Cart.csproj --

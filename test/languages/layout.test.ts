@@ -48,6 +48,32 @@ const PROJECTS: Record<string, string> = {
         with mock.patch("shop.money." "is_coin"):
             count(coin.weigh())
   `,
+  PHP: String.raw`
+    -- money.php --
+    <?php
+    namespace Shop\Money;
+    trait Flips { function flip() {} }
+    class Coin {
+      use Flips { flip as turn; }
+      function __construct(private ?Coin $next = null) {}
+      static function mint(): static { return new static(); }
+      function weigh() { return $this->next->weigh(); }
+    }
+    -- tests/CountTest.php --
+    <?php
+    use Shop\Money\{Coin as Piece};
+    class CountTest extends TestCase {
+      /** @param Piece[] $coins */
+      #[Group('money')]
+      function testCount($coins, $thing) {
+        foreach ($coins as $key => $coin) $coin->turn();
+        if (!$thing instanceof Piece) return;
+        array_map([$thing, 'flip'], [Piece::class]);
+        (new Piece(next: Piece::mint()))->weigh();
+        require __DIR__ . '/../money.php';
+      }
+    }
+  `,
   TypeScript: `
     -- money.ts --
     export interface Weighed { weigh(): number }

@@ -4,7 +4,8 @@ import type { SyntaxNode } from '../../src/syntax/node';
 import { sharedParser, snapshotOf } from '../support/project';
 
 /** Nothing may be put inside these. */
-const ATOM = /(^|_)(string|char|character|rune)(_|$)|comment|lifetime|^label$|regex|template_literal|^jsx_|^preproc/;
+const ATOM =
+  /(^|_)(string|char|character|rune)(_|$)|comment|lifetime|^label$|^(variable|qualified|namespace)_name$|regex|template_literal|^jsx_|^preproc/;
 /** Words that would mislead code which searches the text of a node. */
 const KEYWORDS = `break breakfast continue return yield await async static const final mut self this super new test Test
   override abstract private public export default ClassVar KW_ONLY TypeAlias = => -> :: . , ; ( ) [ ] { } < > " ' ? ! & @`;

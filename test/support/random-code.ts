@@ -105,6 +105,23 @@ export const DIALECTS: Record<string, Dialect> = {
       'public class {A|B} {extends A|} { void m(Runnable job) { {job.run()|new B().m(job)|m(this::n)}; } void n() { m(A::f); } }',
     ],
   },
+  php: {
+    sources: ['src/A.php', 'src/B.php', 'src/T.php', 'lib/A.php', 'lib/f.php'],
+    configs: {
+      ...COMMON,
+      'composer.json': [...json({}, { autoload: { 'psr-4': { 'P\\': ['src', 'lib'] } } }), '{ broken'],
+    },
+    headers: ['<?php {namespace P;|namespace Q;|}', '{use P\\A;|use Q\\A as B;|use function P\\f;|}'],
+    statements: [
+      '// a comment\n',
+      'class {A|B} {extends A|extends B|implements I|} { {use T;|} function {m|n}() { return {$this|f()|parent::m()|$this->n()}; } }',
+      '/** @{mixin B|method A m()|property B $x} */ class {A|B} { public {A|B|} $x; static function f(): static { return new {A|B}(); } }',
+      'trait T { function {m|n}() { return {$this->x|$this->n()|parent::m()}; } }',
+      'interface I { function {m|n}(): {A|B}; }',
+      'function {f|g}({A|B|I|} $v) { return {$v|$v->x|f()|A::f()|(new B())}->{m|M|n}(){->m()|}; }',
+      "function g($job) { {$job()|f([new A(), 'm'])|array_map('f', [])|require 'f.php'}; }",
+    ],
+  },
   rust: {
     sources: ['src/lib.rs', 'src/a.rs', 'src/b.rs', 'src/b/mod.rs', 'lib/src/lib.rs'],
     configs: {
