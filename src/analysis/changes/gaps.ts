@@ -72,7 +72,8 @@ export function gapsOfRemovedDocuments(comparison: Comparison, broken: readonly 
     .flatMap(([, { user, path, line }]) => {
       if (broken.some(({ from, id }) => from === user.symbol.id && id.split('#')[0] === path)) return [];
       const name = posix.basename(path);
-      if (user.outgoing.some(({ to }) => posix.basename(to.file.path) === name)) return [];
+      const moved = successorOf(comparison, before.graph.node(path)!)?.file;
+      if (user.outgoing.some(({ to }) => to.file === moved || posix.basename(to.file.path) === name)) return [];
       const reason = `uses \`${path}\`, which was removed: check that a library has one of that name`;
       return { file: user.file.path, line, reason };
     });
