@@ -28,8 +28,7 @@ type Role = 'related' | 'program' | 'script' | 'template';
 
 const EXTENSIONS: Record<Role, string> = {
   related: LANGUAGES.flatMap(({ flow }) => flow?.importedBy ?? []).join(' '),
-  program:
-    'c cc cpp cxx m mm fs vb kt kts scala groovy clj cljs swift dart pl lua r jl ex exs erl hs ml elm zig nim',
+  program: 'c cc cpp cxx m mm fs vb kt kts scala groovy clj cljs swift dart pl lua r jl ex exs erl hs ml elm zig nim',
   script: 'sh bash zsh ps1',
   template: 'html htm mdx ejs hbs pug njk jinja jinja2 j2 erb twig jsp cshtml razor',
 };
@@ -47,6 +46,13 @@ const SCRIPT_READS: Record<string, RegExp> = {
   'io:file': /\b(cat|source|head|tail|grep|sed|awk|jq|Get-Content)\b|[^<]<\s*["$\w./]/,
   'io:process': /\$\{?[1-9@*]|\$\(|`|\$args\b/,
   'io:log': /\b(read|Read-Host)\b/,
+};
+/** How a view whose code is Ruby reads each part of the outside world by itself. Any model or variable may run a query. */
+const VIEW_READS: Record<string, RegExp> = {
+  'io:network': /\b(params|request|cookies|session)\b/,
+  'io:env': /\bENV\b/,
+  'io:file': /\b(File|IO|Dir)\./,
+  'io:database': /(\b[A-Z]|@)\w+\.\w/,
 };
 /** Ways to list the whole environment. */
 const SCRIPT_LISTS =
@@ -137,6 +143,9 @@ function mentionOf(
     if (role === 'template') return !isCommonName(symbol.name) || isInTag(text, symbol.name);
     return role === 'related' || (module.match(WORD) ?? []).every((word) => uses.has(word));
   };
+  // A name such as `@order` or `paid?` is no word.
+  const marked = symbols.find(({ symbol: { name } }) => /^@\w|\w[?!]$/.test(name) && text.includes(name))?.symbol.name;
+  if (marked) return { at: text.indexOf(marked), does: `mentions \`${marked}\`` };
   const name = symbols.find((each) => uses.has(each.symbol.name) && mayLoad(each))?.symbol.name;
   return name === undefined ? undefined : { at: uses.get(name), does: `mentions \`${name}\`` };
 }
@@ -145,12 +154,14 @@ function mentionOf(
 function readOf(snapshot: Snapshot, uncovered: Uncovered, text: string, source: End, sink?: End): Bearing | undefined {
   const { role } = uncovered;
   const { io, variable } = source;
-  if (!io || role === 'template') return undefined;
+  const isView = role === 'template' && documentFormatOf(uncovered.file)?.host === 'ruby';
+  if (!io || (role === 'template' && !isView)) return undefined;
   const sinks = sink?.symbols.flatMap((each) => namedAs(each) ?? []) ?? [];
   if (role !== 'related' && sink && !sink.io && !mentionOf(snapshot, uncovered, text, sinks)) return undefined;
   const code = role === 'script' ? text.replace(/^[ \t]*#.*/gm, (comment) => ' '.repeat(comment.length)) : text;
   if (role === 'script' && sink?.io && SCRIPT_USES[sink.io]?.test(code) === false) return undefined;
   const found = (at: number, does: string): Bearing | undefined => (at < 0 ? undefined : { at, does });
+  if (isView) return VIEW_READS[io] && found(code.search(VIEW_READS[io]), `may read ${io}`);
   const listing = found(code.search(role === 'script' ? SCRIPT_LISTS : PROGRAM_LISTS), 'lists the environment');
   if (role === 'script' && io === 'io:env') {
     const expansions = [...code.matchAll(/(?:\$\{?(?:env:)?|\bprintenv )([A-Za-z_]\w*)/g)];

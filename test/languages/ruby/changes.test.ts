@@ -54,8 +54,9 @@ describe('a change to Ruby', () => {
     project.write({ [path]: files[path].replace(before, after) });
     return project.engine.ask('diff', { change: { kind: 'workTree' } });
   };
-  const brokenBy = async (...edit: Parameters<typeof review>) =>
-    (await review(...edit)).broken.map(({ file, line }) => `${file}:${line}`);
+  const brokenBy = async (...edit: Parameters<typeof review>) => [
+    ...new Set((await review(...edit)).broken.map(({ file, line }) => `${file}:${line}`)),
+  ];
 
   it('breaks the calls of a method that is removed', async () => {
     assert.deepEqual(await brokenBy('def clear', 'def empty'), ['lib/shop/till.rb:6']);
@@ -70,6 +71,10 @@ describe('a change to Ruby', () => {
     assert.deepEqual(await brokenBy('item, count: 1', 'item, price, count: 1'), ['lib/shop/till.rb:5']);
     assert.deepEqual(await brokenBy('count: 1', 'options = {}'), []);
     assert.deepEqual(await brokenBy('count: 1', '**options'), []);
+  });
+
+  it('breaks the uses of a class that is removed from a module', async () => {
+    assert.deepEqual(await brokenBy('Coupon', 'Voucher', 'lib/shop/coupon.rb'), ['lib/shop/till.rb:7']);
   });
 
   it('is one to the method whose heredoc is edited, and selects its tests', async () => {

@@ -128,7 +128,9 @@ export class MissingNames {
   private isLostTopLevel(named: Expression, oldTarget: GraphNode): boolean {
     const { names, rules, file } = this.inference;
     const { importsByUse, librariesDeclareGlobals } = rules.modules;
-    const isTopLevelType = TYPE_KINDS.has(oldTarget.symbol.kind) && !oldTarget.parent?.parent;
+    // Without static types, a nested class too is looked for outside once the classes around the use lack it.
+    const isTopLevelType =
+      TYPE_KINDS.has(oldTarget.symbol.kind) && (!oldTarget.parent?.parent || rules.types.areDuckTyped);
     const isGlobal = librariesDeclareGlobals && (named.kind === 'name' || !oldTarget.parent?.parent);
     if (!(isGlobal || (importsByUse && isTopLevelType)) || (named.kind !== 'name' && named.kind !== 'member'))
       return false;
