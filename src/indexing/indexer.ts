@@ -326,6 +326,8 @@ export class Indexer {
       if (!index) continue;
       // The stamps are those of the other checkout's files. Without them, every file here is read and compared.
       index.verified.clear();
+      // A file may have been refused only because the parser ran out of time there.
+      index.linked.project.state.refusals.clear();
       this.isAheadOfCache = this.isBorrowed = true;
       this.options.onStartedFrom?.(cacheFolder);
       return index;

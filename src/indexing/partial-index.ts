@@ -5,6 +5,7 @@
 // by demand: linking notes the files whose facts it missed, those are parsed, and linking is tried again. No join is run.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { append } from '../common/collections';
+import { isAtOrBelow } from '../common/folders';
 import type { StoredFacts } from '../facts/codec/decoder';
 import { Graph } from '../graph/graph';
 import type { FileEdge } from '../graph/model';
@@ -69,8 +70,7 @@ export class PartialIndex {
   /** The source files whose text holds a name, the nearest to `near` first, and no more than one step can parse. */
   async filesNaming(name: string, near: string): Promise<string[]> {
     const folders = foldersAbove(near);
-    const distanceOf = (path: string): number =>
-      folders.findIndex((each) => !each || path.startsWith(`${each}/`)) >>> 0;
+    const distanceOf = (path: string): number => folders.filter((each) => !isAtOrBelow(path, each)).length;
     const nearestFirst = Array.from(this.sources, (path) => ({ path, distance: distanceOf(path) }))
       .sort((a, b) => a.distance - b.distance)
       .slice(0, MAX_SEARCHED_FILES);

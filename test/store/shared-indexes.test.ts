@@ -3,11 +3,13 @@ import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import type { Extract } from '../../src/indexing/sources';
 import { CACHE_FILE } from '../../src/store/cache-file';
 import { CacheSaver } from '../../src/store/saver';
 import type { SharingLimits } from '../../src/store/shared-indexes';
+import { UnparsableError } from '../../src/syntax/limits';
 import { describeIndex } from '../support/describe-index';
-import { ASSETS, parseFiles, temporaryFolder, TestProject, type Files } from '../support/project';
+import { ASSETS, inProcessJobs, parseFiles, temporaryFolder, TestProject, type Files } from '../support/project';
 
 const filler = (count: number, name = 'util') =>
   Object.fromEntries(Array.from({ length: count }, (_, n) => [`${name}/f${n}.py`, `def ${name}${n}(): pass\n`]));
@@ -125,6 +127,17 @@ describe("an index that starts from another checkout's", () => {
     assert.equal(parsed, 0);
     assert.ok(before.includes('confidential') && !fs.readFileSync(cacheFile).includes('confidential'));
     assert.ok(before.equals(fs.readFileSync(other.cacheFile)));
+  });
+
+  it('parses a file that the other checkout gave up on', async () => {
+    const machine = new Machine();
+    const extract: Extract = (file, text) =>
+      file === 'old.ts'
+        ? Promise.reject(new UnparsableError('it takes too long'))
+        : inProcessJobs.run('extract', file, text);
+    const other = await machine.index(SHOP, () => ({ extract }));
+    const { snapshot, parsed } = await machine.index(SHOP);
+    assert.deepEqual([other.snapshot.skipped.length, snapshot.skipped.length, parsed], [1, 0, 1]);
   });
 
   it('takes the nearest, and none that has little in common', async () => {

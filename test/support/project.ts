@@ -100,8 +100,8 @@ export class TestProject {
   newIndexer(options: Partial<EngineOptions & IndexerOptions> = {}): Indexer {
     return new Indexer({
       ...this.options,
-      ...options,
       extract: (path, text) => inProcessJobs.run('extract', path, text),
+      ...options,
       onProgress() {},
       onLog: (message) => this.log.push(message),
     });
