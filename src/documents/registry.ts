@@ -17,11 +17,17 @@ import { jinja } from './jinja';
 import { jvmXml } from './jvm-xml';
 import { thymeleaf } from './thymeleaf';
 import { appSettings } from './appsettings';
+import { blade } from './blade';
+import { symfonyConfig } from './symfony-config';
+import { twig } from './twig';
 import { springSettings } from './spring-settings';
 
 /** A format with narrower paths stands before one with wider paths. */
 export const DOCUMENT_FORMATS: readonly DocumentFormat[] = [
   razor,
+  blade,
+  twig,
+  symfonyConfig,
   proto,
   graphql,
   prisma,

@@ -3,6 +3,9 @@ import type { Call, Declaration, Expression, Literal, Member } from './facts';
 export const UNKNOWN_VALUE: Expression = { kind: 'unknown' };
 export const NO_VALUE: Expression = { kind: 'nothing' };
 
+/** The operator of a `special` expression for the keys that a loop gets from its one operand, a dictionary. */
+export const KEY_OF = 'keyOf';
+
 const MAX_OPTIONS = 16;
 
 export function member(object: Expression, name: string): Member {

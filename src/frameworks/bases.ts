@@ -4,13 +4,14 @@
 // the class may have been found by itself.
 import { remember } from '../common/collections';
 import { matcherOf, type PathMatcher } from '../facts/api-patterns';
-import { Flag, type SymbolFacts } from '../facts/facts';
+import { Flag, type Declaration, type SymbolFacts } from '../facts/facts';
 import { declarationsIn } from '../facts/scopes';
 import { Explained } from '../graph/explained';
 import { nodeOf } from '../linker/edges/edge-list';
 import type { Inference } from '../linker/inference/inference';
 import { declarationsOf } from '../linker/inference/names';
 import { conventionRootOf } from './activation';
+import { fitsPattern } from './conditions';
 import type { RowWriter } from './row-writer';
 import type { Framework } from './schema';
 import type { Reader } from './selectors';
@@ -40,9 +41,19 @@ export function explainBases({ inference, paths, model }: Reader, writer: RowWri
     if (known.some(({ holdsData }) => holdsData)) explainData(symbol, inference, writer);
     if (!known.length || known.length < found.length) continue;
     if (!known.some(({ findsSubclasses }) => findsSubclasses)) writer.explain(site, [symbol.id], Explained.Held);
-    const isHook = (name: string): boolean => known.some((base) => matchersOf(base).isHook?.(name) ?? true);
-    const others = declarationsIn(shape.members!).filter(({ kind, name }) => kind === 'function' && !isHook(name));
-    writer.explain(site, [...new Set(others.flatMap((member) => member.symbol?.id ?? []))], Explained.Base);
+    const resultsOf = ({ type, signature }: Declaration): readonly string[] =>
+      type ? paths.ofType(type) : signature?.returns ? paths.of(signature.returns) : [];
+    const isHook = (method: Declaration): boolean =>
+      known.some(
+        (base) =>
+          (matchersOf(base).isHook?.(method.name) ?? true) ||
+          (!!base.hookResults && fitsPattern(resultsOf(method), base.hookResults)),
+      );
+    const methods = declarationsIn(shape.members!).filter(({ kind }) => kind === 'function');
+    const others = methods.filter((method) => !isHook(method));
+    const isWhole = others.length === methods.length && known.every(({ isMadeForRules }) => isMadeForRules);
+    const explained = [...(isWhole ? [shape] : []), ...others].flatMap((each) => each.symbol?.id ?? []);
+    writer.explain(site, [...new Set(explained)], Explained.Base);
   }
 }
 

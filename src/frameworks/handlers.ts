@@ -23,6 +23,8 @@ export interface Handler {
   shape?: Declaration;
   /** The declaration of a handler that is a plain function. */
   declaration?: Declaration;
+  /** The class that is named with a method (./named-handlers.ts). */
+  owner?: SymbolFacts;
   /** As in `Serve`. */
   runs: SymbolId[];
 }

@@ -107,7 +107,8 @@ class Matcher {
     for (const reference of sites.callsOf(reader.model)) {
       const call = reference.expression as Call;
       for (const match of reader.matchCall(call))
-        for (const each of callsForRecords(call, reader.inference)) this.apply({ ...match, call: each }, reference);
+        for (const each of callsForRecords(call, reader.inference))
+          this.apply({ ...match, call: each, written: call }, reference);
     }
     for (const declaration of annotations.length ? sites.annotated : []) this.matchAnnotations(declaration);
     for (const rule of framework.rules) {

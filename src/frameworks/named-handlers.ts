@@ -3,6 +3,7 @@
 import { Flag, type Declaration, type Expression } from '../facts/facts';
 import { nodeOf } from '../linker/edges/edge-list';
 import { declarationsOf } from '../linker/inference/names';
+import { optionsOf } from '../linker/inference/types';
 import { membersOf } from './classes';
 import type { Handler } from './handlers';
 import { wholeTexts, type Reader } from './selectors';
@@ -42,6 +43,11 @@ export function classesNamedBy(value: Expression, reader: Reader, around = NO_SU
   const named = inference.rules.types.classNamedBy?.(value) ?? value;
   const written = declarationsOf(inference.names.resolve(named, Flag.Type).matches).filter(isClass);
   if (written.length) return written;
+  const held = optionsOf(inference.values.of(value)).flatMap((type) => {
+    const instance = inference.hierarchy.apparent(type.kind === 'class' ? type.instance : type);
+    return instance.kind === 'instance' && isClass(instance.shape) ? instance.shape : [];
+  });
+  if (held.length) return held;
 
   const { namespaceSeparator, namespaces = [] } = model.framework.namedHandlers!;
   const classesAt = (parts: readonly string[]): Declaration[] => {
@@ -62,5 +68,5 @@ export function methodOf(shape: Declaration, name: string, { inference, model }:
   const symbol = declaration && nodeOf(declaration);
   if (!symbol) return [];
   const around = methods.filter((each) => each.flags & Flag.Constructor || hooks.includes(each.name));
-  return [{ symbol, declaration, runs: around.flatMap((each) => nodeOf(each)?.id ?? []) }];
+  return [{ symbol, declaration, owner: shape.symbol, runs: around.flatMap((each) => nodeOf(each)?.id ?? []) }];
 }

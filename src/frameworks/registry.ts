@@ -63,6 +63,25 @@ import { netHttp, netHttpClients } from './models/go/net-http';
 import { actixWeb } from './models/rust/actix-web';
 import { axum } from './models/rust/axum';
 import { rustClients } from './models/rust/clients';
+import { laravelBases, symfonyBases } from './models/php/bases';
+import { laravel, laravelClients } from './models/php/laravel-routes';
+import {
+  laravelCommands,
+  laravelContainer,
+  laravelEvents,
+  laravelGates,
+  laravelJobs,
+  laravelViews,
+} from './models/php/laravel-services';
+import {
+  symfony,
+  symfonyClients,
+  symfonyCommands,
+  symfonyContainer,
+  symfonyEvents,
+  symfonyMessages,
+  twig,
+} from './models/php/symfony';
 
 export const FRAMEWORKS: readonly Framework[] = [
   angularHttp,
@@ -149,4 +168,21 @@ export const FRAMEWORKS: readonly Framework[] = [
   hosting,
   mediatr,
   efMigrations,
+  laravel,
+  laravelBases,
+  laravelClients,
+  laravelCommands,
+  laravelContainer,
+  laravelEvents,
+  laravelGates,
+  laravelJobs,
+  laravelViews,
+  symfony,
+  symfonyBases,
+  symfonyClients,
+  symfonyCommands,
+  symfonyContainer,
+  symfonyEvents,
+  symfonyMessages,
+  twig,
 ];

@@ -124,8 +124,12 @@ const common = {
   /** The channel of this rule's rows, where that is not the framework's. */
   channel: z.optional(z.enum(CHANNELS)),
 };
-/** The rule holds for each public method of the class whose name fits, which is then `self`. */
-const methods = z.optional(pattern);
+const ofClasses = {
+  /** The paths of the files whose classes are left out, from the root. */
+  except: z.optional(pattern),
+  /** The rule holds for each public method of the class whose name fits, which is then `self`. */
+  methods: z.optional(pattern),
+};
 const rule = z.union([
   z.strictObject({ call: pattern, ...common }),
   z.strictObject({ annotation: pattern, ...annotationFields, ...common }),
@@ -149,9 +153,9 @@ const rule = z.union([
     ...common,
   }),
   /** An outside class that a class of the workspace extends, directly or through others. That class is `self`. */
-  z.strictObject({ subclass: pattern, methods, ...common }),
+  z.strictObject({ subclass: pattern, ...ofClasses, ...common }),
   /** The paths of files, in the form of a `file` rule and from the root. Each class of product code there is `self`. */
-  z.strictObject({ classIn: pattern, except: z.optional(pattern), methods, ...common }),
+  z.strictObject({ classIn: pattern, ...ofClasses, ...common }),
   /** The fields that an object literal or a dictionary has, wherever it is written. The record is `item`. */
   z.strictObject({ record: words.check(z.minLength(1)), ...common }),
   /** The name of a top-level variable. */
@@ -199,12 +203,16 @@ export const frameworkSchema = z.strictObject({
         paths: z.array(pattern),
         /** The framework finds each subclass by itself. Otherwise it runs one only for code that has the class. */
         findsSubclasses: flag,
+        /** It makes an instance only for what rules describe, so a class that has none of its hooks is explained as a whole. */
+        isMadeForRules: flag,
         /** Its instances are made to answer a request, so only a test that has one can run their members. */
         isView: flag,
         /** The strings in its subclasses name no code, as those of a migration name tables and columns. */
         holdsData: flag,
         /** Patterns for the names of all methods that the base may call. Without them, it may call any. */
         hooks: z.optional(z.array(pattern)),
+        /** It may also call any method whose result has one of these API paths. */
+        hookResults: z.optional(pattern),
       }),
     ),
   ),

@@ -11,20 +11,20 @@
 //   given:name   the arguments and type arguments of all later calls of that name in the chain
 //   before:name  the arguments of all earlier calls of that name. `all:name` has those of both
 //   chain:name   the call of that name in the same chain of calls. `.args` after a call is all its arguments
+//   call:name    the calls of that method which the class makes on itself
 //   annotations  the workspace's own annotations of the declaration and of its parameters
 //   typeFields   the fields and the constructor of the class that is the declaration's written type
 //
 // ./annotations/selectors.ts has those for other annotations and for written types, and ./application-settings.ts has `setting:name`.
+// ./derived-values.ts has the names after a dot that work a value out, such as `.eachEntry`.
 //
 // `.name` after any of them reads an entry of a record, a field of a class or an argument of a call,
-// `.entries` the entries of a record, each with a `key` and a `value`, `.returns` what a function returns,
 // `.receiver` is what stands before a dot, `.outsideName` the last name of what the workspace does not declare, as a text,
 // and `a|b` is the first of the two that is written. The selectors
 // `list`, `own`, `block` and `shared:name` stand only for routers (./routing/context.ts), and `enclosing`, the symbol around a call,
 // stands only in `wraps`.
 import { declared, UNKNOWN_VALUE } from '../facts/expressions';
 import { Flag, type Call, type Declaration, type Expression, type Reference, type SymbolFacts } from '../facts/facts';
-import { namedEntry, recordLiteral } from '../facts/literals';
 import { annotationsAround } from '../facts/scopes';
 import type { Channel } from '../graph/rows';
 import type { ApiPaths } from '../linker/api-paths';
@@ -35,12 +35,14 @@ import type { KnownText, Literals } from '../linker/literals';
 import { Entry } from '../linker/tracking/outline';
 import { lastName, type CompiledRule, type Model } from './activation';
 import { callInChain, givenBefore, givenInChain } from './chains';
+import { lastNameOf } from './annotations/composed';
 import { selectDeclared } from './annotations/selectors';
 import { settingOf } from './application-settings';
 import { membersOf } from './classes';
 import { nameOf } from './declared-names';
+import { DERIVATIONS } from './derived-values';
 import { keysOf } from './keys';
-import { namedBy, resultOf } from './loaded';
+import { namedBy } from './loaded';
 import { ANY_METHOD, type Keys } from './rows';
 import { pathsOnInterface } from './routing/interfaces';
 import type { Rule } from './schema';
@@ -49,6 +51,8 @@ import type { Rule } from './schema';
 export interface Match {
   rule: Rule;
   call?: Call;
+  /** The call as it stands in the file. It differs from `call` where that is for one record of a table (./tables.ts). */
+  written?: Call;
   /** The last name of the API path that matched. */
   member?: string;
   /** The declaration that bears the annotation, or the variable. */
@@ -231,18 +235,30 @@ export class Reader {
 
   private ofDeclaration(start: string, match: Match): Expression[] | undefined {
     const [, side, name = ''] = /^(given|before|all):(\w+)$/.exec(start) ?? [];
-    if (side && !match.call) return [];
+    const call = match.written ?? match.call;
+    if (side && !call) return [];
     if (side)
       return [
-        ...(side === 'given' ? [] : givenBefore(name, match.call!)),
-        ...(side === 'before' ? [] : givenInChain(name, match.call!, this.inference)),
+        ...(side === 'given' ? [] : givenBefore(name, call!)),
+        ...(side === 'before' ? [] : givenInChain(name, call!, this.inference)),
       ];
     if (start.startsWith('chain:'))
       return [(match.call && callInChain(start.slice('chain:'.length), match.call, this.inference)) ?? []].flat();
+    if (start.startsWith('call:') && !match.inFile) return this.callsInClass(start.slice('call:'.length), match);
     if (start === 'annotations') return this.ownAnnotations(match);
     if (start.startsWith('setting:'))
       return settingOf(start.slice('setting:'.length), this.model.framework, this.inference);
     return start === 'typeFields' ? this.fieldsOfType(match) : selectDeclared(start, match, this);
+  }
+
+  private callsInClass(name: string, { declaration }: Match): Expression[] {
+    const isOnSelf = (value: Expression): boolean =>
+      value.kind === 'call' && value.callee.kind === 'member' ? isOnSelf(value.callee.object) : value.kind === 'self';
+    return this.inference.file.references.flatMap(({ from, expression: call }) =>
+      from.parent === declaration?.symbol && call.kind === 'call' && lastNameOf(call.callee) === name && isOnSelf(call)
+        ? call
+        : [],
+    );
   }
 
   private fieldsOfType({ declaration }: Match): Expression[] {
@@ -266,12 +282,8 @@ export class Reader {
     if (value.kind === 'call' && field === 'receiver')
       return value.callee.kind === 'member' ? [value.callee.object] : [];
     if (value.kind === 'member' && field === 'receiver') return [value.object];
-    if (field === 'entries')
-      return this.literals
-        .entriesOf(value)
-        .map((entry) => recordLiteral([namedEntry('key', entry.key), namedEntry('value', entry.value)], UNKNOWN_VALUE));
-    if (field === 'returns' && value.kind === 'declared')
-      return [resultOf(value.declaration, this.inference) ?? []].flat();
+    const derive = DERIVATIONS.get(field);
+    if (derive) return derive(value, this);
     if (field === 'outsideName') {
       const isOutside = (value.kind === 'name' || value.kind === 'member') && !namedBy(value, this.inference);
       return isOutside ? [{ kind: 'text', text: value.name }] : [];

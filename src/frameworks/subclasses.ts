@@ -12,10 +12,10 @@ type ClassRule = Extract<Rule, { subclass: string } | { classIn: string }>;
 /** Each match has the class or the method as `self`, and its name as the site. */
 export function subclassMatches({ inference, paths, model }: Reader): [Match, RowSite][] {
   const { path, isTest, classes } = inference.file;
-  const isFileChosen = ({ classIn, except }: Extract<Rule, { classIn: string }>): boolean =>
-    !isTest && partOf(path, classIn) !== undefined && !(except && partOf(path, except) !== undefined);
+  const isHere = (pattern: string | undefined): boolean => !!pattern && partOf(path, pattern) !== undefined;
   const rules = model.framework.rules.filter(
-    (rule): rule is ClassRule => 'subclass' in rule || ('classIn' in rule && isFileChosen(rule)),
+    (rule): rule is ClassRule =>
+      ('subclass' in rule || ('classIn' in rule && !isTest && isHere(rule.classIn))) && !isHere(rule.except),
   );
   return (rules.length ? classes : []).flatMap((shape) => {
     const symbol = shape.symbol ?? symbolAddedToBy(shape);

@@ -3,16 +3,38 @@
 //   for (const route of [{ path: '/a', router: a }, { path: '/b', router: b }]) app.use(route.path, route.router);
 //
 // Read apart, the two arguments would give every path to every router. So the call is read once for each record.
-import { declared, member, UNKNOWN_VALUE } from '../facts/expressions';
+import { declared, KEY_OF, member, UNKNOWN_VALUE } from '../facts/expressions';
 import { Flag, type Call, type Expression, type Name } from '../facts/facts';
 import type { Inference } from '../linker/inference/inference';
 import { optionsOf } from '../linker/inference/types';
+import { Literals } from '../linker/literals';
 import { Entry } from '../linker/tracking/outline';
 import { namedBy } from './loaded';
 
 /** The call with each record in the place of the variable, or else the call itself. */
 export function callsForRecords(call: Call, inference: Inference): Call[] {
-  return callsForStructs(call, inference) ?? callsForObjects(call, inference);
+  return callsForEntries(call, inference) ?? callsForStructs(call, inference) ?? callsForObjects(call, inference);
+}
+
+/** A loop may take each key of a dictionary with its value: `foreach ($pages as $path => $class)`. */
+function callsForEntries(call: Call, inference: Inference): Call[] | undefined {
+  const heldBy = (value: Expression): Expression => (value.kind === 'name' && value.narrowed) || value;
+  const parts = call.args.flatMap((arg) => (arg.kind === 'string' ? (arg.spans ?? []).map(({ hole }) => hole) : arg));
+  const keys = parts.map(heldBy).find((held) => held.kind === 'special' && held.operator === KEY_OF);
+  const table = keys?.kind === 'special' ? keys.operands[0] : undefined;
+  const entries = table ? new Literals(inference).entriesOf(table) : [];
+  if (!entries.length) return undefined;
+  return entries.map((entry) => {
+    const filled = (value: Expression): Expression => {
+      const held = heldBy(value);
+      if (held === keys) return entry.key;
+      if (held.kind === 'element' && held.of === table) return entry.value;
+      if (value.kind === 'list') return { ...value, items: value.items.map(filled) };
+      if (value.kind !== 'string') return value;
+      return { ...value, spans: value.spans?.map((span) => ({ ...span, hole: filled(span.hole) })) };
+    };
+    return { ...call, args: call.args.map(filled) };
+  });
 }
 
 function callsForObjects(call: Call, { values, project }: Inference): Call[] {

@@ -20,6 +20,8 @@ export interface Language extends LinkedLanguage {
   readonly platform?: string;
   /** The extensions of its source files, each with its dot. */
   readonly extensions: readonly string[];
+  /** Matches the paths that have such an extension and are documents all the same. */
+  readonly documentPaths?: RegExp;
   /** VS Code's identifiers for these files. */
   readonly editorIds: readonly string[];
   /** The grammars that `syntax.parse` asks for, each as the module path of a file `tree-sitter-<name>.wasm`. */

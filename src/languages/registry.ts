@@ -20,7 +20,8 @@ const byExtension = new Map(
 
 /** Undefined for a file in no language that is indexed. */
 export function languageOf(path: string): Language | undefined {
-  return byExtension.get(path.slice(path.lastIndexOf('.')));
+  const language = byExtension.get(path.slice(path.lastIndexOf('.')));
+  return language?.documentPaths?.test(path) ? undefined : language;
 }
 
 /** The language of an indexed file, or of its facts. */

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
-import { tokenize } from '../../src/documents/jinja/extract/tokens';
+import { tokenize } from '../../src/documents/templating/extract/tokens';
 import { isDocument } from '../../src/documents/registry';
 import { describeIndex } from '../support/describe-index';
 import { snapshotOf, TestProject, writeFiles } from '../support/project';
@@ -18,8 +18,8 @@ function templateEdges({ graph }): string[] {
     .sort();
 }
 
-describe('the templates of Django and Jinja', () => {
-  for (const name of ['django', 'jinja']) {
+describe('the templates of Django, Jinja, Blade and Twig', () => {
+  for (const name of ['django', 'jinja', 'blade', 'twig']) {
     it(`have exactly the edges of the fixture ${name}`, async () => {
       const { 'expected.txt': expected, ...files } = fixture(name);
       const snapshot = await snapshotOf(files);
@@ -30,7 +30,7 @@ describe('the templates of Django and Jinja', () => {
     it(`give the same index after random edits as a cold one: ${name}`, async () => {
       const original = fixture(name);
       const paths = Object.keys(original).filter((each) => original[each] && each !== 'expected.txt');
-      const parts = [/"[^"\n]*"/g, /\b[A-Za-z_]{4,}\b/g, /\{%.*?%\}|\{\{.*?\}\}|^.+$/gm];
+      const parts = [/"[^"\n]*"|'[^'\n]*'/g, /\b[A-Za-z_]{4,}\b/g, /\{%.*?%\}|\{\{.*?\}\}|^.+$/gm];
       const number = fc.noBias(fc.nat());
       const edits = fc.array(fc.tuple(number, number, number, number), { minLength: 16, maxLength: 16 });
       const results = new Set<string>();

@@ -1,5 +1,6 @@
 // Which symbols a computed name or a computed import could reach.
 import { append, remember } from '../../common/collections';
+import { hostLanguageOf, isDocument } from '../../documents/registry';
 import { EXTENDS, KIND_MASK, OVERRIDES } from '../../graph/packed/bits';
 import { GROUPS, INHERITANCE } from '../../graph/edge-table';
 import type { Graph, GraphNode } from '../../graph/graph';
@@ -88,6 +89,8 @@ export function fits(spot: Spot, target: GraphNode): boolean {
   if (!sharePlatform(spot.from.file, target.file) || !mayUseByName(spot.from.file.path, target)) return false;
   const named = namedAs(target);
   if (spot.kind !== 'dynamicImport') return !!named && named.symbol.name.startsWith(spot.prefix ?? '');
+  // Only a bundler imports a document, and only in a language whose modules are values.
+  if (isDocument(target.file) && !hostLanguageOf(target.file.path).traits.modulesAreValues) return false;
   const isImportable = !target.parent || (!!named && !named.parent?.parent && !isMember(named));
   return isImportable && (spot.within !== undefined || fitsPath(spot.prefix ?? '', target.file.path));
 }

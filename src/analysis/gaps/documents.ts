@@ -119,7 +119,8 @@ const isSetting = ({ parent, symbol }: GraphNode): boolean => !parent || symbol.
 export function mayReplaceOutsideTemplate(template: GraphNode): boolean {
   if (hasFlag(template, SymbolFlag.ForLibrary)) return true;
   const { graph, symbol } = template;
-  return (renderingIn(graph).offers.get(symbol.id)?.names ?? []).some((name) => {
+  const offer = renderingIn(graph).offers.get(symbol.id);
+  return (offer && !offer.isApartFromLibraries ? offer.names : []).some((name) => {
     if (!name.includes('/')) return false;
     const folder = name.slice(0, name.indexOf('/')).toLowerCase();
     const above = plain(symbol.id.slice(0, -name.length).replaceAll('/', ''));

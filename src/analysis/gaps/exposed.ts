@@ -1,6 +1,7 @@
 // Symbols that may run although no code of the workspace names them.
 import type { GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
+import { explanationsIn } from './explanations';
 import type { Exposure, Exposures } from './exposure';
 import type { ImpactGap } from '../impact/model';
 import { lookalikesOf } from '../symbols/structural';
@@ -20,6 +21,8 @@ export function implicitGaps(
 ): ImpactGap[] {
   const places = nodes
     .filter((node) => hasFlag(node, SymbolFlag.Implicit) && !isTestCode(node) && !known.has(node.parent!))
+    // An object that is called like a function may be so only as the handler of an entry point.
+    .filter((node) => !explanationsIn(node.graph).isHandler(node))
     .map((node) => ({
       file: node.file.path,
       line: node.symbol.line,

@@ -1,5 +1,5 @@
 // The tags, filters and tests that Django or Jinja has without any code of the workspace.
-const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+import { words } from '../templating/names';
 
 export const BUILT_IN: Readonly<Record<string, ReadonlySet<string>>> = {
   tag: words(`

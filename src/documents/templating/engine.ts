@@ -9,6 +9,8 @@ export interface TemplateEngine {
   languages: readonly LinkedLanguage[];
   /** By their kind, the names of the tags, filters and so on that the engine has without any code of the workspace. */
   builtIn: Readonly<Record<string, ReadonlySet<string>>>;
+  /** As in `Offer`. */
+  isApartFromLibraries?: true;
   /** The names by which a loader finds the template at this path. */
   namesOf(path: string): string[];
   /** The keys that the files provide which may render or include that template. */

@@ -47,3 +47,6 @@ export const helperUse = (kind: HelperKind, name: string): Expression => special
 
 /** The key that a file provides if it has a string that ends as this name of a template does (./context.ts). */
 export const namingKey = (name: string): string => `template ${name.slice(name.lastIndexOf('/') + 1)}`;
+
+/** The names in a table of what an engine has built in. */
+export const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));

@@ -3,7 +3,7 @@ import type { FileFacts } from '../../facts/facts';
 import { projectFolderOf } from '../../frameworks/activation';
 import type { RowSite } from '../../frameworks/selectors';
 import { namesIn } from '../../frameworks/templates/render';
-import { templateRow, type Demand, type HelperKind } from '../../frameworks/templates/rows';
+import { templateRow, type Demand, type HelperKind, type Offer } from '../../frameworks/templates/rows';
 import type { Row } from '../../graph/rows';
 import type { Inference } from '../../linker/inference/inference';
 import { Literals } from '../../linker/literals';
@@ -36,7 +36,13 @@ export class TemplateRows {
   addTemplate(libraries?: string[]): void {
     const { engine, inference } = this;
     const { file } = inference;
-    const offer = { kind: 'template', names: engine.namesOf(file.path), project: this.project() } as const;
+    const { isApartFromLibraries } = engine;
+    const offer: Offer = {
+      kind: 'template',
+      names: engine.namesOf(file.path),
+      project: this.project(),
+      isApartFromLibraries,
+    };
     this.all.push(templateRow(file, 'serves', { from: file.symbols[0]!, at: 0 }, offer, file.path));
 
     const literals = new Literals(inference);

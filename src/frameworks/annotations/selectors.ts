@@ -36,7 +36,8 @@ export function selectDeclared(selector: string, match: Match, reader: Reader): 
       each ? annotationsOf(each, reader) : [],
     );
     const found = annotations.find(({ call }) => lastNameOf(call.callee) === name);
-    return found ? [found.call] : [];
+    // Its arguments are read by their names, also where a language writes it as a construction.
+    return found ? [found.call.form === 'new' ? { ...found.call, form: 'implied' } : found.call] : [];
   }
   if (list === 'typeArg') return withoutArguments(typeArgumentOf(match, Number(digit), reader));
   const parameters = declaration?.signature?.parameters ?? [];

@@ -9,6 +9,7 @@ import { lastName } from '../activation';
 import { partOf } from '../files';
 import type { Handlers } from '../handlers';
 import { HOLE } from '../keys';
+import { classesNamedBy, namedHandlersOf } from '../named-handlers';
 import type { Router, Routers } from '../routing/routers';
 import type { RowWriter } from '../row-writer';
 import type { Action } from '../schema';
@@ -82,13 +83,14 @@ export class KeyedActions {
     const onlyForwards = !!action.handler?.endsWith('enclosing') && forwards.some((key) => key.name && isWhole(key));
     const isEnclosing = !written && !!action.handler?.endsWith('enclosing') && !onlyForwards;
     if (!written && !forwards.length && !isEnclosing) return;
-    const { wildcards, restWildcard, restMayBeEmpty, byClass } = action;
+    const { wildcards, restWildcard, restMayBeEmpty } = action;
+    const byClass = action.isExact ? undefined : action.byClass;
     const keys = this.keysAt(action, match).filter(({ name }) => name || !restMayBeEmpty);
     const entry = onlyForwards ? undefined : action.entry;
     const rest: Handle['rest'] = restWildcard ? [restWildcard, restMayBeEmpty ? '**' : `*${wildcards}**`] : undefined;
     const common = { ...this.commonAt(keys, action.scope, match), entry, wildcards, rest, byClass };
     const isLocal = !!action.localIn && partOf(reader.inference.file.path, action.localIn) !== undefined;
-    const found = written ? this.handlersOf(written, action.members ?? []) : isEnclosing ? [enclosing(site.from)] : [];
+    const found = written ? this.handlersOf(written, action, match) : isEnclosing ? [enclosing(site.from)] : [];
     // A handler that is not traced, such as a literal value, is a part of the symbol around it.
     for (const { symbol, ...handler } of found.length ? found : [{ runs: [] } as FoundHandler]) {
       const details: Handle = {
@@ -102,7 +104,9 @@ export class KeyedActions {
       };
       writer.add('handles', site, reader.inference.file.path, details, (symbol ?? (written && site.from))?.id);
       // Outside code sends its own keys whenever it likes, so their handlers stay exposed.
-      if (entry && keys.every((key) => key.kind !== 'outside' && isWhole(key)) && !details.isOverride)
+      // Among keys that are classes, a text is most often the name of one of those.
+      const isOurs = (key: Key): boolean => key.kind !== 'outside' && !(byClass && key.kind === 'text') && isWhole(key);
+      if (entry && keys.every(isOurs) && !details.isOverride)
         writer.explain(site, [symbol?.id ?? [], handler.handlerClass ?? [], handler.runs].flat());
     }
   }
@@ -201,7 +205,7 @@ export class KeyedActions {
 
   private keysAt({ key, defaultKey, wildcards, byClass }: Partial<Action<'handles'>>, match: Match): Key[] {
     const { reader, identities } = this;
-    if (byClass) return reader.selectItems(key, match).flatMap((value) => classKeysOf(value, reader));
+    if (byClass) return reader.selectItems(key, match).flatMap((value) => this.classKeysOrNames(value));
     const written = reader.select(key, match).filter((value) => defaultKey === undefined || this.mayBeText(value));
     if (!written.length) return defaultKey === undefined ? [] : [{ kind: 'text', name: defaultKey }];
     return written.flatMap((value): Key[] => {
@@ -214,6 +218,16 @@ export class KeyedActions {
       );
       return [{ kind: 'text', name: texts.join(wildcards) }];
     });
+  }
+
+  /** Where keys are classes, a text is the name of a class or a key of its own. */
+  private classKeysOrNames(value: Expression): Key[] {
+    const { reader } = this;
+    if (!reader.isText(value)) return classKeysOf(value, reader);
+    const classes = reader.model.framework.namedHandlers ? classesNamedBy(value, reader) : [];
+    return classes.length
+      ? classes.flatMap((each) => classKeysOf(declared(each), reader))
+      : this.identities.keysOf([value]);
   }
 
   /** False for what stands in the place of a key that was left out: a record, a function or a number. */
@@ -236,13 +250,20 @@ export class KeyedActions {
     });
   }
 
-  private handlersOf(value: Expression, memberNames: readonly string[]): FoundHandler[] {
+  private handlersOf(value: Expression, action: Action<'handles'>, match: Match): FoundHandler[] {
+    const { members: memberNames = [] } = action;
     const { inference, paths } = this.reader;
     const { names, members, hierarchy } = inference;
     const classes = declarationsOf(names.resolve(value, Flag.Value).matches).filter(
       (each) => nodeOf(each)?.kind === 'class',
     );
-    if (!classes.length) return this.handlers.of(value).map(({ symbol, runs }) => ({ symbol, runs }));
+    if (!classes.length) {
+      const named = namedHandlersOf(value, this.reader, {
+        controllers: this.reader.select(action.of, match),
+        namespaces: [],
+      });
+      return (named.length ? named : this.handlers.of(value)).map(({ symbol, runs }) => ({ symbol, runs }));
+    }
     return classes.map((shape): FoundHandler => {
       if (!memberNames.length) return { symbol: shape.symbol, runs: [] };
       const instance = hierarchy.instanceOf(shape);

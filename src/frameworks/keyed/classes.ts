@@ -44,6 +44,9 @@ function keyOf(type: Type, value: Expression, { inference, paths }: Reader): Key
     const [name = '', ...bases] = new Set([...supertypes, ...paths.ofBases(shape).map(lastName)]);
     return { kind: 'symbol', name, bases, ...(shape.flags & Flag.Interface && { isInterface: true }) };
   }
+  // A library may have constants for the names of its events.
+  if (value.kind === 'member' && /^[A-Z_]+$/.test(value.name) && paths.of(value).length)
+    return { kind: 'outside', name: `${lastNameOf(value.object)}::${value.name}` };
   // By convention, the result of a call whose name has no capital is no instance of a class of that name.
   const names = paths.of(value).map((path) => lastName(path).replace(/\(\)$/, ''));
   const name = names.find((each) => /^\p{Lu}\w*\p{Ll}\w*$/u.test(each));

@@ -93,7 +93,7 @@ class Knowledge implements LibraryKnowledge {
     const spelled = this.inference.rules.modules.apiName?.(originalName(name)) ?? originalName(name);
     return firstAnswer(this.libraries, ({ library, paths, results }) => {
       const found = library.written.get(spelled)?.find(({ matches }) => paths.of(name).some(matches));
-      return found && results.of(found.rule.gives, { typeArgs });
+      return found && results.of(found.rule.gives, { written: name, typeArgs });
     });
   }
 

@@ -1,9 +1,15 @@
 import type { Hook } from './hook';
 import { djangoHook } from './hooks/django';
+import { doctrineHook } from './hooks/doctrine';
+import { eloquentHook } from './hooks/eloquent';
+import { laravelHook } from './hooks/laravel';
 import { mongooseHook } from './hooks/mongoose';
 import { prismaHook } from './hooks/prisma';
 import { springDataHook } from './hooks/spring-data';
 import { django } from './models/django';
+import { doctrine } from './models/doctrine';
+import { eloquent } from './models/eloquent';
+import { laravel } from './models/laravel';
 import { dotnetHosting } from './models/dotnet-hosting';
 import { entityFramework } from './models/entity-framework';
 import { fluentValidation } from './models/fluent-validation';
@@ -16,9 +22,12 @@ import type { Library } from './schema';
 
 export const LIBRARIES: readonly Library[] = [
   django,
+  doctrine,
   dotnetHosting,
+  eloquent,
   entityFramework,
   fluentValidation,
+  laravel,
   mongoose,
   prisma,
   springData,
@@ -28,6 +37,9 @@ export const LIBRARIES: readonly Library[] = [
 
 export const HOOKS: Readonly<Record<NonNullable<Library['hook']>, Hook>> = {
   django: djangoHook,
+  doctrine: doctrineHook,
+  eloquent: eloquentHook,
+  laravel: laravelHook,
   mongoose: mongooseHook,
   prisma: prismaHook,
   'spring-data': springDataHook,

@@ -25,6 +25,8 @@ import type { LibraryValues, Value } from './values';
 /** The code that triggered a rule. */
 export interface Site {
   call?: Call;
+  /** The name of a written type, and its arguments. */
+  written?: Expression;
   typeArgs?: readonly Expression[];
   receiver?: Type;
   /** The receiver as a value of the library. */

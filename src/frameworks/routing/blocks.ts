@@ -8,6 +8,7 @@
 // that call's own router. A block that nothing is seen to mount has a prefix that is not known, except that a named function
 // is taken to be called outside every block (`outermostBlock`), as a framework calls a provider's methods.
 import { Flag, type Call, type Declaration, type Expression, type Reference } from '../../facts/facts';
+import { ANY_SYMBOL } from '../../graph/explained';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import type { KnownText } from '../../linker/literals';
@@ -59,12 +60,12 @@ export class Blocks {
   }
 
   /** The id of the block around a call. For an annotation, that is its file. */
-  around({ call }: Match, site: RowSite): string {
+  around({ written }: Match, site: RowSite): string {
     const { reader, writer } = this.routing;
     const { file } = reader.inference;
     const { name, outermostBlock } = reader.model.framework;
-    const reference = this.references.get(call!);
-    const id = reference && !isInAnnotation(reference) ? this.blockOf(reference) : file.path;
+    const reference = written && this.references.get(written);
+    const id = reference ? this.blockOf(reference) : file.path;
     if (outermostBlock && id === site.from.id && id !== file.path && !this.used.has(id)) {
       const project = writer.project();
       const root = sharedRouter(project, `${name} shared:${outermostBlock}`);
@@ -121,15 +122,22 @@ export class Blocks {
     return ids;
   }
 
-  /** What is not known at the start of a path is taken to be the folder of this file, or else that of its project. */
+  /** What is not known at the start of a path is taken to be the folder of this file, or else that of its project. A folder stands for its files. */
   private filesAt(value: Expression): string[] {
     const { reader, writer } = this.routing;
     const { project, file } = reader.inference;
     if (value.kind === 'call' && !reader.isText(value)) return value.args[0] ? this.filesAt(value.args[0]) : [];
+    // The path gives the file to outside code, which only runs it here.
+    if (value.kind === 'string' && file.symbols[value.from.index] === value.from) writer.explain(value, [ANY_SYMBOL]);
     return reader.literals.textsOf(value).flatMap((text) => {
-      const written = withHoles(text).replace(/^\0?\/?/, '');
+      const written = withHoles(text)
+        .replace(/^\0?\/?|\/$/g, '')
+        .replace(/\*+|\{[^{}]*\}/g, HOLE);
       const paths = [folderOf(file.path), writer.project()].map((folder) => joinPath(folder, written));
-      if (!written.includes(HOLE)) return paths.find((path) => project.hasFile(path)) ?? [];
+      if (!written.includes(HOLE)) {
+        const path = written && paths.find((each) => project.hasFile(each) || project.hasFolder(each));
+        return !path ? [] : project.hasFile(path) ? path : project.filesUnder(path);
+      }
       const folder = folderOf(written.slice(0, written.indexOf(HOLE) + 1));
       return folder ? paths.flatMap((path) => this.filesThatFit(path)) : [];
     });
@@ -144,9 +152,4 @@ export class Blocks {
     for (const path of paths) this.loadedByPattern.add(path);
     return paths;
   }
-}
-
-/** A language may list an annotation among the calls of the symbol that bears it. */
-function isInAnnotation({ from, expression }: Reference): boolean {
-  return from.declarations.some(({ annotations }) => annotations?.some(({ call }) => call === expression));
 }

@@ -4,6 +4,7 @@
 // `GET /albums/{album}/photos/{photo}` under the name `albums.photos.show`. A route whose method the class lacks fails for
 // every request, and is left out.
 import { singularize } from 'inflection';
+import { Explained, REGISTRATION } from '../../graph/explained';
 import { concatenated, HOLE, UNKNOWN_KEYS } from '../keys';
 import { classesNamedBy, methodOf } from '../named-handlers';
 import { ANY_METHOD, type Serve } from '../rows';
@@ -18,8 +19,14 @@ export function serveCollection(action: Action<'collection'>, match: Match, site
     const all: Serve = { ...details, ...writer.origin(), isConditional: placement.isConditional({}, site) };
     for (const owner of owners) writer.add('serves', site, owner, all, handler);
   };
-  const around = routing.blocks().surroundingsOf(match.call);
+  const around = routing.blocks().surroundingsOf(match.written);
   const shapes = reader.select(action.class, match).flatMap((value) => classesNamedBy(value, reader, around));
+  writer.explain(
+    site,
+    shapes.map(({ symbol }) => symbol!.id),
+    Explained.AtSite,
+    REGISTRATION,
+  );
   const entryOf = (selector: string | undefined, key: string): string | undefined => {
     const records = reader.select(selector, match).filter((value) => reader.isRecord(value));
     const entries = records.flatMap((record) => reader.literals.entryOf(record, key));

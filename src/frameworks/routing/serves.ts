@@ -1,6 +1,7 @@
 // The action `serves`, with what a handler's annotations (`describes`) and its class add to its routes.
 import { declared } from '../../facts/expressions';
 import type { Declaration, Expression } from '../../facts/facts';
+import { Explained, REGISTRATION } from '../../graph/explained';
 import { Entry } from '../../linker/tracking/outline';
 import { membersOf } from '../classes';
 import { fitsPattern } from '../conditions';
@@ -23,7 +24,7 @@ export function serve(action: Action<'serves'>, match: Match, site: RowSite, rou
   // A router in a handler's place is mounted by another action.
   if (!last || (action.router !== 'self' && routing.routers.typed?.of(last).some(({ mayBeHandler }) => !mayBeHandler)))
     return;
-  const around = match.rule.nests && routing.blocks().surroundingsOf(match.call);
+  const around = match.rule.nests && routing.blocks().surroundingsOf(match.written);
   const named = namedHandlersOf(last, reader, around);
   const values = named.length ? [last] : reader.selectItems(action.handler, match);
   const inclusion = last.kind === 'call' && reader.matchCall(last).find(({ rule }) => rule.includes);
@@ -69,6 +70,7 @@ export function serve(action: Action<'serves'>, match: Match, site: RowSite, rou
   for (const handler of found.length ? found : [UNKNOWN_HANDLER]) {
     const { symbol, method, handlerClass, shape, runs } = handler;
     if (method && !allowed.includes(method) && !allowed.includes(ANY_METHOD)) continue;
+    if (handler.owner) writer.explain(site, [handler.owner.id], Explained.AtSite, REGISTRATION);
     if (shape && !ofClasses.has(shape)) ofClasses.set(shape, wrapClass(shape, site, routing));
     const own = descriptionOf(handler.declaration, reader);
     const usual = hasDefault && symbol?.kind === 'function' ? reader.methods(action.functionMethod, match) : allowed;

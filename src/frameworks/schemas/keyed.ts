@@ -34,6 +34,10 @@ export const keyedActions = {
        * Beside `forwards`, that function is the handler only if the key that is forwarded to is not known.
        */
       handler: optional,
+      /** With `byClass`: it takes only its own class, as a container's binding does. */
+      isExact: flag,
+      /** The class whose method a handler names, if that is a text (`namedHandlers`). */
+      of: optional,
       /** Where the handler is a class: the members that the framework calls, with the main one first. */
       members: z.optional(words),
       /** Keys that the handler asks for in turn, or that it is another name for. */

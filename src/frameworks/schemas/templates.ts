@@ -8,7 +8,7 @@ export const templateActions = {
   renders: z.optional(
     z.strictObject({
       name: selector,
-      /** A record of the template's variables, or a function that returns one. */
+      /** A record of the template's variables, a function that returns one, or a name and then its value. */
       context: optional,
       /** The call's keyword arguments are the template's variables. */
       takesKeywords: flag,
@@ -24,6 +24,8 @@ export const templateActions = {
 
 /** What a framework says of templates apart from its rules. */
 export const templateConventions = z.strictObject({
+  /** What stands for a slash in the name of a template. */
+  folderSeparator: z.optional(z.string()),
   /** The tags and filters that a file in a folder of this name defines must be loaded, by the name of the file. */
   libraryFolder: z.optional(z.string()),
   /** By the name of a member, what each entry is that code stores in that member or passes to its `update`. */

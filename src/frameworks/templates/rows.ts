@@ -25,6 +25,8 @@ export interface Offer {
   project: string;
   /** The library that a template must load to use it. */
   library?: string;
+  /** Its engine gives the templates of libraries a namespace, so no other name can be one of theirs. */
+  isApartFromLibraries?: true;
 }
 
 export interface Demand {

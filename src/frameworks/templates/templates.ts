@@ -2,15 +2,17 @@
 import { declared } from '../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../facts/facts';
 import { isPlainString } from '../../facts/literals';
+import { Explained, REGISTRATION } from '../../graph/explained';
 import type { SymbolId } from '../../graph/model';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { Entry } from '../../linker/tracking/outline';
+import { Handlers } from '../handlers';
 import { HOLE } from '../keys';
 import type { RowWriter } from '../row-writer';
 import type { Action } from '../schema';
 import { wholeTexts, type Match, type Reader, type RowSite } from '../selectors';
-import { additionsTo, keywordsOf, variablesIn } from './contexts';
+import { additionsTo, keywordsOf, variablesIn, type Variables } from './contexts';
 import { namesIn, type Render } from './render';
 import { templateRow, type Demand, type HelperKind } from './rows';
 import { renderOfView } from './views';
@@ -47,16 +49,23 @@ export class Templates {
     const { reader } = this;
     const texts = reader.texts(name, match);
     if (!texts.length) return;
+    const { folderSeparator = '/' } = reader.model.framework.templates ?? {};
     const { tryBlocks } = reader.inference.file;
     this.renders.push({
       site,
-      names: namesIn(texts),
+      names: namesIn(texts).map((each) => each.replaceAll('/', folderSeparator)),
       isRequired:
         wholeTexts(texts).length === texts.length &&
         !tryBlocks.some(({ start, end }) => start <= site.at && site.at < end),
       contexts: reader.select(context, match),
       variables: () => [
-        ...reader.select(context, match).flatMap((value) => variablesIn(value, reader)),
+        ...reader
+          .select(context, match)
+          .flatMap((value, index, all) =>
+            isPlainString(value) && all[index + 1]
+              ? ([[value.text, all[index + 1]!]] satisfies Variables)
+              : variablesIn(value, reader),
+          ),
         ...(takesKeywords && match.call ? keywordsOf(match.call, reader) : []),
       ],
     });
@@ -122,6 +131,8 @@ export class Templates {
   /** The symbols that a value names, also where a call wraps them, as in `pass_context(page_url)`. */
   private functionsIn(value: Expression): Declaration[] {
     if (value.kind === 'call') return value.args.length === 1 ? this.functionsIn(value.args[0]!) : [];
+    const named = this.reader.model.framework.namedHandlers ? new Handlers(this.reader).of(value) : [];
+    if (named.length) return named.flatMap(({ declaration }) => declaration ?? []);
     const { matches } = this.reader.inference.names.resolve(value, Flag.Value);
     return declarationsOf(matches).filter(nodeOf);
   }
@@ -136,7 +147,9 @@ export class Templates {
   private offerFunction(site: RowSite, kind: HelperKind, names: string[], declaration: Declaration): void {
     const { id } = declaration.symbol!;
     this.offer(site, kind, names, id);
-    if (declaration.kind === 'function' && !names.some((name) => name.includes(HOLE))) this.writer.explain(site, [id]);
+    if (declaration.kind !== 'function' || names.some((name) => name.includes(HOLE))) return;
+    // A method that is named in data is not run by the code that lists it.
+    this.writer.explain(site, [id], Explained.AtSite, this.reader.model.framework.namedHandlers && REGISTRATION);
   }
 
   /** A function that is outside or has no symbol is represented by the code that registers it. */

@@ -9,6 +9,7 @@ import { runners } from './runner';
 export const php: Language = {
   id: 'php',
   extensions: ['.php', '.phtml'],
+  documentPaths: /\.blade\.php$/,
   editorIds: ['php'],
   grammars: ['@vscode/tree-sitter-wasm/wasm/tree-sitter-php.wasm'],
   testFormats: ['phpunit'],

@@ -123,6 +123,7 @@ export const runners: LanguageRunners = {
       /\bcreateClient\(|(?:\$this|\))\s*->(?:get|post|put|patch|delete|call|json)(?:Json)?\(\s*(?:['"]\/|route\()/,
     ],
     containers: [/\b(?:KernelTestCase|WebTestCase|bootKernel|createApplication|Foundation\\Testing|Testbench)\b/],
+    startedForEveryTest: ['Illuminate', 'Symfony'],
     commands: [/\b(?:CommandTester|ApplicationTester)\b|->artisan\(|\bArtisan::call\(/],
   },
 

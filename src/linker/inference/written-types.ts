@@ -77,7 +77,7 @@ export class WrittenTypes {
   /** The meaning of an outside type. If a type argument is a workspace type, its members may return that type. */
   private outside(written: Expression, args: readonly Expression[]): Type {
     const { generics, hierarchy, rules, libraries } = this.inference;
-    const described = args.length ? libraries?.writtenType(written, args) : undefined;
+    const described = libraries?.writtenType(written, args);
     if (described) return described;
     const name = 'name' in written && rules.calls.overloads === 'best' ? written.name : undefined;
     const types = args.map((arg) => this.of(arg));

@@ -5,15 +5,15 @@ import type { DocumentSyntax } from '../../format';
 import { namingKey } from '../../templating/names';
 import { RENDERED_BY_NAME } from '../builtins';
 import { looksLikeTemplate, modelKey, templateNamesOf } from '../names';
-import { piecesOf } from './pieces';
-import { TagReader } from './tags';
-import { tokenize } from './tokens';
+import { piecesOf } from '../../templating/extract/pieces';
+import { JinjaTags } from './tags';
+import { tokenize } from '../../templating/extract/tokens';
 
 export const syntax: DocumentSyntax = { extract, tokenize, extendHost };
 
 function extract(path: string, text: string): FileFacts {
   const facts = new FactsBuilder(path, 'python', false, { text, errors: [] });
-  new TagReader(facts).readAll(piecesOf(text));
+  new JinjaTags(facts).readAll(piecesOf(text));
   const names = templateNamesOf(path);
   // A template that extends its own name takes the place of another, which may be a library's.
   const overrides = names.some((name) => /\{%-?\s*extends\s+["']([^"']*)/.exec(text)?.[1] === name);

@@ -7,7 +7,7 @@ import type { Operation } from '../../../frameworks/rows';
 import type { SymbolKind } from '../../../graph/model';
 import type { DocumentSyntax, Token } from '../../format';
 import { ANY_DOCUMENT, nameKey } from '../names';
-import { childOf, parseDocument, type Node } from './tree';
+import { childOf, parseDocument, type Node } from '../../data-tree';
 
 const METHOD = /^(get|put|post|delete|options|head|patch|trace|query)$/;
 /** The sections of version 2 that version 3 has below `components`. */

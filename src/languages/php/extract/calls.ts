@@ -4,7 +4,7 @@
 // names. A pair or a string may also be plain data, so neither is a gap or a broken use where it names nothing.
 import { call, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Call, Context, Expression } from '../../../facts/facts';
-import { isPlainString } from '../../../facts/literals';
+import { isPlainString, recordLiteral } from '../../../facts/literals';
 import { printfParts } from '../../../facts/string-syntax';
 import { awaitsContext } from '../../../linker/inference/overloads';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -69,6 +69,11 @@ export class Calls {
       made.args = made.args.map((of, index) => (made.labels?.[index] === '*' ? { kind: 'element', of } : of));
     if (name === 'class_alias' && first) namespaces.alias(argumentsOf(node)[1], first);
     if (name === 'eval') facts.blindSpot('reflection', node, '`eval` runs code that is put together as text');
+    if (name === 'compact' && made.args.every(isPlainString))
+      return recordLiteral(
+        made.args.map((key) => ({ key, value: this.x.variables.read(key.text) })),
+        made,
+      );
     if (/^get_(?:class_methods|object_vars)$/.test(name) && first)
       facts.blindSpot('reflection', node, `\`${name}\` lists the members of a class`, first);
     if (name === 'constant' && !isPlainString(first)) this.blindSpot(node, 'a constant', undefined, first);
@@ -173,6 +178,9 @@ export class Calls {
     const method = this.referIfMethod(member(object, name.text), name.at + 1);
     // Whoever gets a class and a method may construct the class. Its name is in a scope that has no parent.
     const isClass = object.kind === 'name' && !object.scope.parent;
+    // The reference says which method the string names, so it is no mention of any other.
+    if ((isClass || object.kind === 'self') && this.x.facts.file.mentions.at(-1) === name)
+      this.x.facts.file.mentions.pop();
     return special(Operator.callable, method, ...(isClass ? [object] : []));
   }
 

@@ -1,6 +1,6 @@
 // `include` and `require`, which run the top level of another file.
 import { posix } from 'node:path';
-import { UNKNOWN_VALUE } from '../../../facts/expressions';
+import { call, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import { INCLUDED } from '../names';
@@ -11,9 +11,10 @@ import { argumentsOf, functionCalledBy, operandsOfConcatenation, textOf } from '
 const ANY = '*';
 const MAX_LEVELS = 32;
 
-export function include({ facts, expressions }: Extractor, node: SyntaxNode): Expression {
+export function include({ facts, expressions, namespaces }: Extractor, node: SyntaxNode): Expression {
   const [written] = node.children;
-  expressions.of(written);
+  // As a call, it lets the rules of a framework know where a file is included.
+  facts.refer('call', call(namespaces.named('require'), 'implied', [expressions.of(written)]), node.start);
   const path = pathIn(written);
   if (path.lastIndexOf(ANY) <= 0 && /[^*/]$/.test(path) && !path.startsWith(`${ANY}.`)) {
     facts.refer('import', facts.module(INCLUDED + path), node.start);

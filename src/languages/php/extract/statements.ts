@@ -1,4 +1,4 @@
-import { NO_VALUE, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { KEY_OF, NO_VALUE, special, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
 import { NO_KNOWLEDGE, type Path } from '../../../facts/narrowings';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -137,7 +137,7 @@ export class Statements {
     const before = narrowings.current;
     const exits = this.collectingExits(() => {
       if (testsFirst) narrowings.current = expressions.condition(testsFirst).whenTrue;
-      if (target?.type === 'pair') variables.bind(target.children[0], UNKNOWN_VALUE);
+      if (target?.type === 'pair') variables.bind(target.children[0], special(KEY_OF, collection));
       variables.bind(target?.type === 'pair' ? target.children[1] : target, { kind: 'element', of: collection });
       // The form with a colon has no block around its statements.
       for (const child of node.children) if (!head.includes(child)) this.one(child);

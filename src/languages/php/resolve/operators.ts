@@ -1,4 +1,5 @@
 // Evaluates the `special` expressions that names.ts lists, and the standard functions that no signature describes.
+import { KEY_OF } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import {
@@ -23,6 +24,8 @@ export function special(operator: string, operands: readonly Expression[], infer
       const { matches } = names.resolve(first, Flag.Method);
       return matches.length ? union(matches.map((match) => values.ofMatch(match))) : UNKNOWN;
     }
+    case KEY_OF:
+      return UNKNOWN;
     case Operator.classOf:
       return classOf(values.of(first));
     case Operator.documented: {
@@ -40,7 +43,7 @@ export function special(operator: string, operands: readonly Expression[], infer
 /** The operands that an operator may evaluate to, for texts and API paths. */
 export function standsFor(operator: string, operands: readonly Expression[]): readonly Expression[] {
   if (operator === Operator.inherited) return operands.slice(1);
-  return operator === Operator.callable || operator === Operator.classOf ? [] : operands;
+  return [Operator.callable, Operator.classOf, KEY_OF].includes(operator) ? [] : operands;
 }
 
 /** Any class or trait that the file or its `Pest.php` names, whichever folders that limits them to. */

@@ -68,7 +68,7 @@ export const rules: Rules = {
     callbackRunners: String.raw`
       array\w+ u[ak]?sort (preg)?replacecallback\w* forwardstaticcall\w* iteratorapply is(a|subclassof|callable|\w+)
       (class|method|property|interface|enum|trait)exists get(parentclass|debugtype|type|objectvars) class(implements|parents|uses)
-      spl(object\w+) inarray vardump varexport
+      spl(object\w+) inarray group vardump varexport
     `,
     asPassed: withoutSurplus,
     calleeSpace: ({ form }) => (form === 'plain' ? Flag.Method : Flag.Type),

@@ -83,6 +83,10 @@ const WORD = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|([\p{L}_][\p{L}\p{N}_]*)|\
 export function wordsOf(text: string, { start, end }: Piece): Word[] {
   const first = start + (/[-+~]/.test(text[start + 2]!) ? 3 : 2);
   const last = end - (/[-+~]/.test(text[end - 3]!) ? 3 : 2);
+  return wordsIn(text, first, last);
+}
+
+export function wordsIn(text: string, first: number, last: number): Word[] {
   return Array.from(text.slice(first, last).matchAll(WORD), ({ 0: all, 1: double, 2: single, 3: name, index }) => {
     const string = double ?? single;
     const kind = string !== undefined ? 'string' : name ? 'name' : 'other';

@@ -1,7 +1,7 @@
 // One tree with offsets for JSON and YAML. JSON is YAML too, but its own parser is many times as fast.
 import { parseTree, type Node as JsonNode, type ParseError } from 'jsonc-parser';
 import type * as Yaml from 'yaml';
-import type { Range } from '../../../common/ranges';
+import type { Range } from '../common/ranges';
 
 export interface Node {
   /** Empty for the root and for an item of a list. */
