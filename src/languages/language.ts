@@ -106,6 +106,8 @@ export interface Syntax {
   extract(path: string, tree: SyntaxTree, extend?: (facts: FactsBuilder) => void): FileFacts;
   /** Whether adding, removing or editing this node leaves the program the same. */
   isInert(node: SyntaxNode): boolean;
+  /** Whether a node that may stand anywhere, as a comment may, is a part of the program all the same. */
+  isCode?(extra: SyntaxNode): boolean;
   /** The text by which a token is compared, if a part of its spelling is only layout, such as the kind of quote. */
   tokenText?(node: SyntaxNode): string | undefined;
   /** Whether the node is a whole statement or declaration, as an import is. */

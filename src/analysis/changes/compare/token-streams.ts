@@ -139,7 +139,7 @@ export class TokenStreams {
   }
 
   private isSkipped(node: SyntaxNode): boolean {
-    return node.isExtra || node.start === node.end || this.syntax.isInert(node);
+    return (node.isExtra && !this.syntax.isCode?.(node)) || node.start === node.end || this.syntax.isInert(node);
   }
 
   private regionAround(start: number, end: number): Region {

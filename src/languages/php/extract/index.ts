@@ -9,6 +9,8 @@ export const syntax: Syntax = {
     (type === ',' && parent?.type !== 'list_literal') ||
     (type === ';' && parent?.type !== 'for_statement') ||
     ('()'.includes(type) && parent?.type === 'parenthesized_expression'),
+  // The text between `?>` and `<?php` is printed.
+  isCode: ({ type }) => type === 'text_interpolation',
   isStatement: ({ type }) => /_(statement|declaration|definition)$/.test(type),
   isFieldList: ({ type }) => type === 'property_declaration' || type === 'const_declaration',
   isOneToken: ({ type }) => /^(string|encapsed_string|heredoc|nowdoc)$/.test(type),
