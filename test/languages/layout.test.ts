@@ -48,6 +48,25 @@ const PROJECTS: Record<string, string> = {
         with mock.patch("shop.money." "is_coin"):
             count(coin.weigh())
   `,
+  'C and C++': `
+    -- coin.h --
+    #include "weighed.hpp"
+    #define GRAMS(coin) weigh_coin(coin)
+    struct coin { int (*flip)(struct coin *); int grams; };
+    int weigh_coin(struct coin *coin);
+    -- coin.c --
+    #include "coin.h"
+    static int flip(struct coin *coin) { return GRAMS(coin); }
+    static struct coin penny = { .flip = flip };
+    int weigh_coin(struct coin *coin) { return coin->flip(&penny); }
+    -- weighed.hpp --
+    namespace shop { class Weighed { public: virtual int weigh() const; Weighed(int grams); }; }
+    -- count.cpp --
+    #include "weighed.hpp"
+    int shop::Weighed::weigh() const { return 1; }
+    struct Count : shop::Weighed { Count() : Weighed(1) {} int weigh() const override { return Weighed::weigh(); } };
+    int count(std::vector<Count>& all) { for (auto& each : all) each.weigh(); return Count().weigh(); }
+  `,
   PHP: String.raw`
     -- money.php --
     <?php

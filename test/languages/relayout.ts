@@ -34,6 +34,8 @@ export async function relayout(path: string, text: string, choices: readonly num
     else if (/^[)\]}]$/.test(token.text)) depth--;
     const remark = `${pick(words)} ${pick(words)} ${pick(words)}`;
     const endsLine = text.slice(token.end, tokens[index + 1].start).includes('\n');
+    // A directive of C ends with its line, and a space before a macro's parameters would make them its body.
+    if (token.type === 'hidden' && !endsLine) return;
     result += pick(['', ' ', ...fillersAfter(token, language.id, remark, endsLine, depth)]);
   });
   return result + text.slice(tokens.at(-1)?.end ?? 0);

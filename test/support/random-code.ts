@@ -105,6 +105,23 @@ export const DIALECTS: Record<string, Dialect> = {
       'public class {A|B} {extends A|} { void m(Runnable job) { {job.run()|new B().m(job)|m(this::n)}; } void n() { m(A::f); } }',
     ],
   },
+  c: {
+    sources: ['a.h', 'b.h', 'lib/a.h', 'a.c', 'b.cpp', 'lib/c.cpp'],
+    configs: {
+      ...COMMON,
+      'compile_commands.json': [...json([], [{ directory: '.', file: 'a.c', command: 'cc -Ilib a.c' }]), '[ broken'],
+    },
+    headers: ['{#include "a.h"|#include <a.h>|#include "../b.h"|}\n', '{#include "b.h"|using namespace n;|}\n'],
+    statements: [
+      '// a comment\n',
+      '\n#define {f|M}(v) {g(v)|(v)->m|v##_f()}\n',
+      '{static|extern|} struct {A|B} *{f|g}({void|int v});',
+      '{static|} struct {A|B} *{f|g}({void|int v}) { return {f()|g(1)|M(g)|f()->x|n::g()}; }',
+      'struct {A|B} {: A|: B|} { struct {A|B} *x; {virtual|} void {m|n}(); void (*p)(void); };',
+      'void {A|B}::{m|n}() { {x->m()|n()|p()|p = f|A a}; }',
+      'namespace n { typedef struct {A|B} T; T *g(); }',
+    ],
+  },
   php: {
     sources: ['src/A.php', 'src/B.php', 'src/T.php', 'lib/A.php', 'lib/f.php'],
     configs: {
