@@ -63,6 +63,8 @@ export interface Conventions {
    */
   readonly installedFolders?: readonly string[];
   readonly environments?: Environments;
+  /** Matches what a file in another language writes to call this language's functions by their plain names. */
+  readonly nativeBindings?: RegExp;
   /** Rewrites this language's own ways to spell a qualified name with plain dots: `(*Cart).total` gives `Cart.total`. */
   toDotted?(name: string): string;
 }
@@ -116,4 +118,6 @@ export interface Syntax {
   isFieldList?(node: SyntaxNode): boolean;
   /** Whether the node is compared as one token, because its parts leave text out, as the escapes of a string do. */
   isOneToken?(node: SyntaxNode): boolean;
+  /** The stretches that are compiled only under a condition. It is compared as a part of each symbol in them. */
+  conditionalsIn?(tree: SyntaxTree): { start: number; end: number; condition: string }[];
 }

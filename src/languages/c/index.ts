@@ -1,6 +1,7 @@
 import type { Language } from '../language';
 import { constructs } from './constructs';
 import { syntax } from './extract';
+import { flow } from './flow';
 import { packageLists } from './manifests/package-lists';
 import { HEADER_EXTENSIONS, SOURCE_EXTENSIONS } from './names';
 import { PRELUDE } from './prelude';
@@ -35,10 +36,13 @@ export const c: Language = {
     relatedCode: ['inc', 'def', 'y', 'yy', 'l', 'll', 'm', 'mm', 'cu', 'cuh', 'ino', 's', 'asm', 'pyx', 'pxd', 'i'],
     generatedPaths: /\.pb(-c)?\.(c|cc|h)$|(^|\/)(moc|qrc|ui)_[^/]*\.(cpp|h)$/,
     installedFolders: ['CMakeFiles', 'vcpkg_installed'],
+    nativeBindings:
+      /\b(ctypes|cffi|DllImport|LibraryImport|attach_function|Fiddle|bindgen|koffi|ffi-napi|bun:ffi|Deno\.dlopen|cwrap|ccall)\b|\bimport "C"|\bextern "C" *\{|\bFFI::(cdef|load)|\b(com\.sun\.jna|java\.lang\.foreign|kotlinx\.cinterop)\b/,
     toDotted: (name) => name.replace(/^::/, '').replaceAll('::', '.'),
   },
   syntax,
   constructs,
   runners,
   packageLists,
+  flow,
 };

@@ -47,6 +47,9 @@ export async function fingerprintFile(parser: SourceParser, path: string, text: 
   const tokens = streams.read();
   const directives = directivesOf(tree, facts);
   for (const [{ text }, owner] of directives) tokens.get(owner)!.body.push(text.trim());
+  for (const { start, end, condition } of language.syntax.conditionalsIn?.(tree) ?? []) {
+    for (const [{ at, index }, { body }] of tokens) if (index && start <= at && at < end) body.push(condition);
+  }
   const obeyed = new Set(directives.map(([{ start }]) => start));
   const comments = streams.comments.filter(([start]) => !obeyed.has(start));
   const errors = errorsOf(tree);

@@ -32,6 +32,7 @@ export function lower(tree: SyntaxTree, syntax: FlowSyntax): FlowFile {
   const x = new Lowering(new Builder(tree), syntax);
   for (const name of syntax.predeclared ?? []) x.out.top.declare(name);
   x.all(tree.root);
+  syntax.epilogue?.(x);
   return x.out.finish(syntax.undeclared === 'outer' || syntax.undeclared === 'member');
 }
 

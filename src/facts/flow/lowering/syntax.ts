@@ -82,6 +82,8 @@ export interface FlowSyntax {
   specialName?(x: Lowering, name: SyntaxNode): Value | undefined;
   /** Strips the parentheses and casts around a target or a callee. */
   unwrap?(node: SyntaxNode): SyntaxNode;
+  /** Lowers the code of a file that is not in its tree, such as the bodies of macros. */
+  epilogue?(x: Lowering): void;
   /** Whether a statement takes effect before the others in its block. */
   isHoisted?(node: SyntaxNode): boolean;
   /**

@@ -125,7 +125,7 @@ export class Extractor {
   }
 
   /** Reports a use that the language makes by itself, if there is anything to use. */
-  referIfPresent<T extends Expression>(role: 'call' | 'value', expression: T, at: number): T {
+  referIfPresent<T extends Expression>(role: 'call' | 'value' | 'write', expression: T, at: number): T {
     return this.facts.referFromTemplate(role, expression, at, 'optional');
   }
 

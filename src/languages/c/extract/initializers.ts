@@ -4,7 +4,9 @@ import type { Declaration, Expression } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import { DESTRUCTOR, ITEM_AT, POINTER, Special } from '../names';
 import type { Extractor } from './extractor';
-import { splitName, type Declarator } from './syntax';
+import { markBefore, splitName, type Declarator } from './syntax';
+
+const CONSTANT = /^((number|char)_literal|true|false|null)$/;
 
 export class Initializers {
   constructor(private readonly x: Extractor) {}
@@ -75,6 +77,7 @@ export class Initializers {
         target = field ? facts.refer('write', member(holder, field.text), field.start) : this.itemOf(holder, 0);
         if (!field) expressions.of(designator);
       });
+      if (!isPair && !CONSTANT.test(item.type)) this.x.referIfPresent('write', target, markBefore(item));
       const written = isPair ? item.child('value') : item;
       if (written?.type === 'initializer_list') {
         this.list(written, target);

@@ -9,6 +9,7 @@ import { INCLUDES, MACROS, Provided, qualify, traitsAsValue } from '../names';
 import type { Extractor } from './extractor';
 import type { HiddenRun } from './masking/masks';
 import { isInclude, type Directive, type Token } from './masking/tokens';
+import { macroOf, type Macro } from './syntax';
 
 const OPENS_NAMESPACE = /NAMESPACE|(^|_)NS(_|$)/;
 
@@ -83,7 +84,8 @@ export class Preprocessor {
 
   private directive(directive: Directive): void {
     const { name, tokens } = directive;
-    if (name === 'define' && tokens[2]?.kind === 'word') this.define(tokens);
+    const macro = macroOf(directive);
+    if (macro) this.define(macro, tokens);
     else if (isInclude(name) && tokens[2]) this.include(tokens[2]);
     else if (/^(el)?if/.test(name) && this.x.facts.owner.parent) this.condition(directive);
   }
@@ -110,24 +112,21 @@ export class Preprocessor {
     facts.within(facts.scope, facts.file.symbols[0], () => facts.refer('import', module, path.start));
   }
 
-  private define(tokens: readonly Token[]): void {
+  private define({ name, parameters: written, body }: Macro, tokens: readonly Token[]): void {
     const { x } = this;
     const { facts } = x;
-    const [hash, , name, next] = tokens as [Token, Token, Token, ...Token[]];
-    const close = next?.text === '(' && next.start === name.end ? tokens.findIndex(({ text }) => text === ')') : -1;
-    const body = tokens.slice(Math.max(3, close + 1));
     const scope = x.namespaceIn(x.global, MACROS);
     const declaration = x.declare(
-      close < 0 ? 'variable' : 'function',
+      written ? 'function' : 'variable',
       name.text,
       Flag.Value | Flag.Method | Flag.Type,
       scope,
     );
     const { end } = tokens.at(-1)!;
     const symbol = facts.define(declaration, {
-      kind: close < 0 ? 'variable' : 'function',
+      kind: written ? 'function' : 'variable',
       at: name.start,
-      span: { start: hash.start, end },
+      span: { start: tokens[0]!.start, end },
       bodyStart: body[0]?.start,
       parent: facts.file.symbols[0],
       twin: scope.names.get(name.text)![0]!.symbol,
@@ -136,22 +135,15 @@ export class Preprocessor {
     // Its names mean what they do where it is used, and so not the locals around its definition.
     const outer = x.place.isInFunction ? facts.file.scope : facts.scope;
     facts.within(facts.newScope('local', declaration, outer), symbol, () => {
-      const written = tokens.slice(4, Math.max(4, close));
-      const parameters = written.flatMap(({ kind, text }, index) => {
-        const isRest = text === '...' || written[index + 1]?.text === '...';
-        if (kind !== 'word' && !(isRest && written[index - 1]?.kind !== 'word')) return [];
-        const parameter = facts.declare(
-          'parameter',
-          kind === 'word' ? text : '__VA_ARGS__',
-          Flag.Value | Flag.Type | Flag.Method | (isRest ? Flag.Rest : 0),
-        );
-        return Object.assign(parameter, { type: UNKNOWN_VALUE });
+      const parameters = (written ?? []).map((each) => {
+        const flags = Flag.Value | Flag.Type | Flag.Method | (each.isRest ? Flag.Rest : 0);
+        return Object.assign(facts.declare('parameter', each.name, flags), { type: UNKNOWN_VALUE });
       });
       const { value, pasted } = x.loose.read(
         body,
         parameters.map((parameter) => parameter.name),
       );
-      if (close < 0) declaration.value = value;
+      if (!written) declaration.value = value;
       else {
         declaration.signature = { parameters, returns: value, guard: undefined };
         declaration.value = traitsAsValue({

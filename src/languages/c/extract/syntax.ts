@@ -2,6 +2,7 @@
 import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import { DESTRUCTOR } from '../names';
+import type { Directive, Token } from './masking/tokens';
 
 /** `::shop::Cart<int>::total<T>` has the qualifiers `shop` and `Cart<int>`, and the last name `total`. */
 export interface QualifiedName {
@@ -83,4 +84,38 @@ export function sequenceOf(node: SyntaxNode | undefined): SyntaxNode[] {
   const items: SyntaxNode[] = [];
   for (; node?.type === 'comma_expression'; node = node.child('right')) items.push(node.child('left')!);
   return node ? [...items, node] : items;
+}
+
+/** The offset of the brace or comma before an item of a list. The field that the item fills is bound there. */
+export function markBefore(item: SyntaxNode): number {
+  const { parts } = item.parent!;
+  let [low, high] = [0, parts.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (parts[middle]!.start < item.start) low = middle + 1;
+    else high = middle;
+  }
+  while (low > 1 && parts[low - 1]!.isNamed) low--;
+  return parts[Math.max(0, low - 1)]!.start;
+}
+
+export interface Macro {
+  name: Token;
+  /** Undefined if it is used without parentheses. */
+  parameters: { name: string; isRest: boolean }[] | undefined;
+  body: readonly Token[];
+}
+
+/** Undefined unless the directive is a `#define`. */
+export function macroOf({ name: directive, tokens }: Directive): Macro | undefined {
+  const [, , name, next] = tokens;
+  if (directive !== 'define' || name?.kind !== 'word') return undefined;
+  const close = next?.text === '(' && next.start === name.end ? tokens.findIndex(({ text }) => text === ')') : -1;
+  const written = tokens.slice(4, Math.max(4, close));
+  const parameters = written.flatMap(({ kind, text }, index) => {
+    const isRest = text === '...' || written[index + 1]?.text === '...';
+    if (kind !== 'word' && !(isRest && written[index - 1]?.kind !== 'word')) return [];
+    return { name: kind === 'word' ? text : '__VA_ARGS__', isRest };
+  });
+  return { name, parameters: close < 0 ? undefined : parameters, body: tokens.slice(Math.max(3, close + 1)) };
 }

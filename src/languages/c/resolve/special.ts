@@ -2,17 +2,26 @@
 import { Flag, type Expression } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import { unknownIfItHoldsWorkspaceType } from '../../../linker/inference/library-types';
-import { ABSENT, found, foundType, matchOf, OUTSIDE, type Resolution } from '../../../linker/inference/resolution';
+import {
+  ABSENT,
+  either,
+  found,
+  foundType,
+  matchOf,
+  OUTSIDE,
+  type Resolution,
+} from '../../../linker/inference/resolution';
 import {
   isBuiltin,
   isVague,
   mapOptions,
+  optionsOf,
   OUTSIDE_TYPE,
   UNKNOWN,
   type InstanceType,
   type Type,
 } from '../../../linker/inference/types';
-import { ITEM_AT, POINTER, Special } from '../names';
+import { CONSTRUCTOR, ITEM_AT, POINTER, Special } from '../names';
 import { ALL_CLASSES, inNamespace, MACRO_NAMESPACE, namespaceNamed, UNKNOWN_NAMESPACE } from './namespaces';
 import { viewOf } from './view';
 
@@ -103,8 +112,10 @@ export function lookUp(
   ordinary: (receiver: Type) => Resolution,
   inference: Inference,
 ): Resolution {
-  if (name.startsWith(ITEM_AT))
-    return itemAt(Number(name.slice(ITEM_AT.length)), inference.hierarchy.apparent(receiver), inference);
+  if (name.startsWith(ITEM_AT)) {
+    const position = Number(name.slice(ITEM_AT.length));
+    return either(optionsOf(receiver).map((each) => itemAt(position, inference.hierarchy.apparent(each), inference)));
+  }
   const resolution = ordinary(receiver);
   if (resolution === ABSENT && receiver.kind === 'instance' && !name.includes(':')) {
     // A macro may stand for a path of members, as `#define size header.size` does.
@@ -127,6 +138,8 @@ function itemAt(position: number, type: Type, inference: Inference): Resolution 
 
 function fieldAt(position: number, type: InstanceType, { names }: Inference): Resolution {
   const scope = type.shape.members!;
+  // The items are then a constructor's arguments.
+  if (names.declared(scope, CONSTRUCTOR).length) return foundType(UNKNOWN);
   const fields = names
     .allNames(scope)
     .flatMap(

@@ -12,6 +12,8 @@ export interface HiddenRun {
    */
   role: 'statement' | 'leading' | 'part';
   tokens: readonly Token[];
+  /** The parser reads a number in its place. */
+  isValue?: true;
 }
 
 export interface Mask {
@@ -136,6 +138,7 @@ export class Masks {
     const index = this.blanked.length;
     this.hide(from, to);
     if (this.blanked[index] !== first) return;
+    this.runs.at(-1)!.isValue = true;
     this.blanked.splice(index, 1);
     this.replace(from, '0'.repeat(first.text.length));
   }
