@@ -1,6 +1,6 @@
 // Asks a maintainer's questions of real applications, and compares each verdict with its label. Exits 1 on a wrong one.
 //   npx tsx bench/flow/applications.ts CLONE...
-// A clone's folder has the application's name in applications.json, which also gives the commit that was read.
+// A clone's folder has the application's name in applications.json or held-out.json, which also give the commit that was read.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -12,9 +12,12 @@ interface Question {
   expected: string;
 }
 
-const { applications } = JSON.parse(fs.readFileSync(path.join(__dirname, 'applications.json'), 'utf8')) as {
-  applications: Partial<Record<string, { questions: Question[] }>>;
-};
+type Applications = Partial<Record<string, { questions: Question[] }>>;
+
+const read = (file: string): Applications =>
+  (JSON.parse(fs.readFileSync(path.join(__dirname, file), 'utf8')) as { applications: Applications }).applications;
+
+const applications = { ...read('applications.json'), ...read('held-out.json') };
 
 async function score(root: string): Promise<void> {
   const name = path.basename(root);

@@ -13,7 +13,9 @@ export interface FlowRules {
   selfContained: string[];
   /** Functions whose result holds only their first argument. A key among the others goes no further. */
   verifiers: string[];
-  /** Functions that render their arguments into a response. They stay gaps for other sinks, since templates run code. */
+  /** Sinks whose result and errors hold nothing of what they are given. */
+  consumers: string[];
+  /** Functions that render their arguments into a response, with the workspace's templates. */
   renderers: string[];
   /** Methods that write their own object to the database. They stay gaps for other sinks, since they run hooks. */
   savers: string[];
@@ -60,6 +62,7 @@ export const NO_FLOW_RULES: FlowRules = {
   sanitizers: [],
   selfContained: [],
   verifiers: [],
+  consumers: [],
   renderers: [],
   savers: [],
   environmentGetters: [],

@@ -45,10 +45,22 @@ export interface DocumentFormat {
   recognizes?(text: string): boolean;
   /** The file holds values and no code. No data flows through it, and its values are not shown. */
   readonly holdsSettings?: true;
+  /** Set for templates that only show values and call code, and have no statements of a programming language. */
+  readonly engine?: TemplateEngine;
   /** Only in the parser threads. */
   readonly syntax: DocumentSyntax;
   /** Only in the engine. */
   readonly rules: DocumentRules;
+}
+
+/** What data flow must know to follow a value through such templates without lowering them. */
+export interface TemplateEngine {
+  /** The offsets at which a template gives a value to anything but the engine's own means of showing it. */
+  callsIn(facts: FileFacts, text: string): number[];
+  /** API patterns of the bases by which a workspace adds its own views or tags. Those get all that a template has. */
+  readonly extendedBy: readonly string[];
+  /** Matches the paths of other engines' templates that the host's frameworks can render. */
+  readonly rivals: RegExp;
 }
 
 /** The names of the workspace's files. */

@@ -13,10 +13,7 @@ import { moduleOf } from '../symbols/symbols';
 import { languageOf, LANGUAGES } from '../../languages/registry';
 import type { Program } from './program/program';
 import { documentFormatOf, isDocument } from '../../documents/registry';
-
-/** The parts of a template that are code: its tags, bound attributes, and Pug's `=`. */
-const TAG = /\{\{[^]*?\}\}|\{%[^]*?%\}|<%[^]*?%>|\{\S[^{}]*\}|[@:*([][\w.-]+[)\]]?="[^"]*"|@[\w.]+|^\s*[\w.#]*!?= .*/gm;
-const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+import { templatesOf, WORD, wordsInTags } from './program/templates';
 
 /**
  * - `related` is in a covered language, or in a language that imports from one directly.
@@ -117,18 +114,16 @@ export function coverageGaps(
     const { file, reason, role } = uncovered;
     const text = snapshot.text(file);
     if (text === undefined) return role === 'template' ? [] : [{ file, reason }];
+    // The search itself follows the symbols that a template of their own language's engine names.
+    const unfollowed =
+      role === 'template' ? named.filter((each) => !templatesOf(snapshot, each.file.language)?.files.has(file)) : named;
     const found =
-      mentionOf(snapshot, uncovered, text, named) ?? (source && readOf(snapshot, uncovered, text, source, sink));
+      mentionOf(snapshot, uncovered, text, unfollowed) ?? (source && readOf(snapshot, uncovered, text, source, sink));
     if (!found) return [];
     const line = uncovered.line ?? (found.at === undefined ? undefined : text.slice(0, found.at).split('\n').length);
     return [{ file, line, reason: `${found.does} and ${reason}: read it yourself` }];
   });
   return [...failed, ...bearing];
-}
-
-/** A common word is too often a part of a template's text, so it counts only inside one of the template's tags. */
-function isInTag(text: string, name: string): boolean {
-  return (text.match(TAG) ?? []).some((tag) => tag.match(WORD)?.includes(name));
 }
 
 function mentionOf(
@@ -140,7 +135,8 @@ function mentionOf(
   const uses = remember(wordsIn(snapshot), file, () => firstUses(text));
   const mayLoad = ({ file: { path: home }, symbol }: GraphNode): boolean => {
     const module = path.posix.basename(moduleOf(home));
-    if (role === 'template') return !isCommonName(symbol.name) || isInTag(text, symbol.name);
+    // A common word is too often a part of a template's text, so it counts only inside one of the template's tags.
+    if (role === 'template') return !isCommonName(symbol.name) || wordsInTags(text).includes(symbol.name);
     return role === 'related' || (module.match(WORD) ?? []).every((word) => uses.has(word));
   };
   // A name such as `@order` or `paid?` is no word.

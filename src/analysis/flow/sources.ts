@@ -28,6 +28,7 @@ import { calledAt } from './search/trace/of-calls';
 import { startAtRoutes } from './search/frameworks/routes';
 import { startAtSettingKey, startAtSettingReaders, startAtSettingsClasses } from './search/frameworks/settings';
 import { SymbolFlag } from '../../graph/model';
+import { guessLoadedObjects } from './search/outside/loaded';
 
 /** A function stands for what it receives and returns, a variable or field for its value. */
 export function startAtSymbols(search: Search, symbols: readonly GraphNode[]): void {
@@ -58,7 +59,10 @@ function startAtSymbol(search: Search, unit: Unit, symbol: GraphNode): void {
     if (home?.routinesOf(each).length) startAtSymbol(search, home, each);
   }
   if (isInstanceField(symbol)) startInstancesWith(search, start, symbol, WHOLE);
-  if (isInstanceField(symbol) && unit.library.table.structs) startTypedWith(search, start, symbol);
+  if (isInstanceField(symbol) && unit.library.table.structs) {
+    startTypedWith(search, start, symbol);
+    search.asLastResort(() => guessLoadedObjects(search, start, symbol));
+  }
   // The objects that have it as a member carry it too.
   for (const definition of unit.definitionsOf(symbol)) {
     if (definition.kind === 'store' && !isInstanceField(symbol))

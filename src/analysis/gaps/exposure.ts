@@ -273,7 +273,7 @@ function firstOf(places: Exposure[]): Exposure | undefined {
 }
 
 /** Adds the classes that hold these types in fields, since a serializer or a template also visits nested objects. */
-function withOwners(types: readonly GraphNode[]): GraphNode[] {
+export function withOwners(types: readonly GraphNode[]): GraphNode[] {
   const owners = new Set(types);
   for (const { graph, slot } of owners) {
     const { edges, symbols } = graph;

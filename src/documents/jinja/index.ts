@@ -6,6 +6,7 @@ import type { DocumentFormat } from '../format';
 import { syntax } from './extract';
 import { FORMAT_ID, OWN_EXTENSION, TEMPLATE_FOLDER, TEXT_EXTENSION } from './names';
 import { rules } from './resolve';
+import { engine } from './engine';
 
 export const jinja: DocumentFormat = {
   id: FORMAT_ID,
@@ -20,6 +21,7 @@ export const jinja: DocumentFormat = {
     const isOther = ['documentation', 'lockFile'].includes(roleOf(path)) || path.endsWith('/package.json');
     return !isOther && workspace.hasSourceUnder(folder, 'python');
   },
+  engine,
   syntax,
   rules,
 };

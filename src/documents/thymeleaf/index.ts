@@ -8,6 +8,7 @@ import { moduleFolderOf } from '../jvm/paths';
 import { syntax } from './extract';
 import { TEMPLATE_FOLDER } from './names';
 import { rules } from './resolve';
+import { engine } from './engine';
 
 export const thymeleaf: DocumentFormat = {
   id: 'thymeleaf',
@@ -15,6 +16,7 @@ export const thymeleaf: DocumentFormat = {
   editorIds: ['html'],
   paths: new RegExp(`${TEMPLATE_FOLDER.source}.*(?<!\\.component)\\.html$`),
   isWanted: (path, workspace) => workspace.hasSourceUnder(moduleFolderOf(path), 'java'),
+  engine,
   syntax,
   rules,
 };

@@ -52,6 +52,8 @@ export type Trait =
   | 'mayMap'
   /** Its result may be a view of its receiver's buffer. */
   | 'slices'
+  /** Of `adds`: the result is its receiver, as in a builder's chain. */
+  | 'givesReceiver'
   /** Of `adds`: with two arguments, the first names the element. */
   | 'setsByKey'
   /** Of `chains`: its callback gets only a failure, or nothing. Any other gives the value to its first and a failure to its second. */
@@ -63,6 +65,8 @@ export type Trait =
   | 'definesMembers'
   /** Of `fills`: it only writes to its arguments, and reads none. */
   | 'onlyFills'
+  /** Of an object of the workspace that is its only argument, it keeps the name of the class and nothing else. */
+  | 'namesClass'
   /** It gives text that was read from its receiver. */
   | 'readsText';
 
@@ -106,6 +110,8 @@ export interface FlowTable {
   streams?: Names;
   /** Types of streams that do not tell where they write. Writing to one that cannot be traced is a gap. */
   streamTypes?: Names;
+  /** `keepers` are given functions for an object to run, and `givers` are its methods that return their error. */
+  callbackErrors?: { keepers: Names; givers: Names };
   /** Objects that are passed nearly everywhere, so that it is only a guess that a callee reads what they hold. */
   carriers?: Names;
   /** Decorators that give every caller the same result. */
@@ -140,6 +146,8 @@ export interface FlowTable {
   globalObjects?: Names;
   /** The method by which outside code writes to a stream that it is given. */
   writeMethod?: string;
+  /** The members in which HTTP clients give the parsed body of a response. Without any, a body's fields are not told apart. */
+  responseBodies?: Names;
   /** The member of a property's descriptor that is its setter. */
   setterMember?: string;
   /** The method that runs when an instance is called, and the method that runs after a generated constructor. */
@@ -186,6 +194,10 @@ export interface FlowTable {
   invokers?: Names;
   /** A lambda can also stand for an interface of the workspace that has one method. */
   lambdasImplement?: true;
+  /** Outside code runs a method that has parameters only if that has an annotation, or its class an outside base. */
+  declaresOverrides?: true;
+  /** The annotations by which a handler asks for an entry of its view's model, where frameworks have such a model. */
+  modelEntries?: Names;
   /** An instance of a nested class may hold the object that made it, and use its members by their bare names. */
   hasInnerClasses?: true;
   /** Iterating over a dictionary gives pairs. */

@@ -37,6 +37,10 @@ const utilities: Partial<FlowRules> = {
   ],
 };
 
-const clients: Partial<FlowRules> = { sinks: { 'io:network': [REPORTS], 'io:log': [REPORTS] } };
+const clients: Partial<FlowRules> = {
+  sinks: { 'io:network': [REPORTS], 'io:log': [REPORTS] },
+  // Their errors are fixed texts, or the server's reply.
+  consumers: ['net/smtp.*.Auth'],
+};
 
 export const GO = [servers, cryptography, utilities, clients];

@@ -4,13 +4,16 @@ const REPOSITORY = 'org.springframework.data.*Repository()';
 const TEMPLATES = 'org.springframework.jdbc.core.*{Template,Operations,Client}()';
 const PERSISTENCE = '{jakarta,javax}.persistence.{EntityManager,Query,TypedQuery}()';
 const CLIENTS = 'org.springframework.web.*client.{RestTemplate,RestClient,WebClient}()';
+const ERRORS = 'org.springframework.validation.{Errors,BindingResult}()';
 const REPORTS = 'io.sentry.Sentry.capture*';
 
 const spring: Partial<FlowRules> = {
   injected: ['{,Http}ServletResponse', 'Model{,Map}', 'RedirectAttributes', '{,Output}Stream', 'Writer', 'Value'],
   renderers: [
     'org.springframework.ui.{Model,ModelMap}().{addAttribute,addAllAttributes,put}',
-    'org.springframework.web.servlet.ModelAndView().addObject',
+    'org.springframework.web.servlet.ModelAndView{,().addObject,().addAllObjects}',
+    'org.springframework.web.servlet.mvc.support.RedirectAttributes().add{,Flash}Attribute',
+    `${ERRORS}.{reject,rejectValue,addError}`,
   ],
   sources: { 'io:network': [`${CLIENTS}*.{getFor*,postFor*,exchange,retrieve}`] },
   sinks: { 'io:network': [`${CLIENTS}.*`] },
@@ -19,6 +22,13 @@ const spring: Partial<FlowRules> = {
     'org.springframework.util.{Assert,StringUtils,CollectionUtils,ObjectUtils}',
     'org.springframework.core.style.ToStringCreator',
     'org.springframework.security.crypto.*PasswordEncoder',
+    `${ERRORS}.{has,get}*`,
+    // These only set the framework up.
+    'org.springframework.{web.bind.WebDataBinder,validation.DataBinder}().{set,add,register}*',
+    'org.springframework.web.servlet.config.annotation.{Interceptor,Cors,ViewController}Registry',
+    'org.springframework.web.servlet.i18n.{LocaleChangeInterceptor,{Session,AcceptHeader,Fixed}LocaleResolver}',
+    'org.springframework.aot.hint.RuntimeHints',
+    '{javax,jakarta}.cache.configuration.MutableConfiguration',
   ],
 };
 

@@ -53,6 +53,7 @@ const clients: Partial<FlowRules> = {
     'io:database': ['{local,session}Storage.setItem'],
     'io:log': [REPORTS, '@bugsnag/*.notify'],
   },
+  consumers: ['{local,session}Storage.setItem'],
 };
 
 export const NODE = [servers, nestjs, settings, cryptography, utilities, clients];

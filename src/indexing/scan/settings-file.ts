@@ -80,6 +80,7 @@ export const CHECKS: Checks<Settings> = {
     sanitizers: NAMES,
     selfContained: NAMES,
     verifiers: NAMES,
+    consumers: NAMES,
     renderers: NAMES,
     savers: NAMES,
     environmentGetters: NAMES,

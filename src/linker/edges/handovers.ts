@@ -52,8 +52,8 @@ export class Handovers {
 
   constructor(
     private readonly inference: Inference,
-    private readonly edges: EdgeList,
-    private readonly causes: Causes,
+    private readonly edges: Pick<EdgeList, 'addMention'>,
+    private readonly causes: Pick<Causes, 'note' | 'noteInside'>,
   ) {
     // What a test hands over is run by that test, which the graph shows already.
     if (inference.file.isTest) return;

@@ -89,6 +89,104 @@ fetch('/keys').then((response) => shown(response));
       ['FOUND io:network stored', 'FOUND io:env:NOTE stored', 'FOUND io:env:KEY io:network', 'FOUND io:env:KEY shown'],
     ));
 
+  it('tells the fields of a response apart, and ends at the browser’s storage', () =>
+    checkFlows(
+      `${NODE.replace('"express"', '"axios"')}-- keys.ts --
+import { Controller, Get } from '@nestjs/common';
+@Controller('keys')
+export class Keys {
+  @Get()
+  show() { return { token: process.env.KEY, name: 'a' }; }
+}
+-- client.js --
+import axios from 'axios';
+export function parsed(value) {}
+export function other(value) {}
+export function caught(value) {}
+export async function load() {
+  const { data } = await axios.get('/keys');
+  localStorage.setItem('token', data.token);
+  other(data.name);
+  parsed((await (await fetch('/keys')).json()).token);
+}
+try { localStorage.setItem('a', process.env.VALUE); localStorage.setItem(process.env.NAME, 'a'); } catch (error) { caught(error); }
+`,
+      [
+        'FOUND io:env:KEY io:database',
+        'FOUND io:env:KEY parsed',
+        'UNKNOWN io:env:KEY other',
+        'NO_FLOW io:env:VALUE caught',
+        'UNKNOWN io:env:NAME caught',
+      ],
+    ));
+
+  it('tells a service from a request by its declaration, and not by the words around it', () =>
+    checkFlows(
+      `${NODE}-- keys.ts --
+import { Body, Controller, Post, Res } from '@nestjs/common';
+export function asked(value: unknown) {}
+export function supplied(value: unknown) {}
+@Controller('keys')
+export class Keys {
+  @Post()
+  add(/* not the response */ @Body('next') key: string, @Res() out: unknown) { asked(key); supplied(out); }
+}
+-- server.js --
+import express from 'express';
+export function inline(value) {}
+express().get('/', (input, res) => inline(res));
+`,
+      ['FOUND io:network asked', 'UNKNOWN io:network supplied', 'UNKNOWN io:network inline'],
+    ));
+
+  const go = (imports: string, code: string) => ({
+    'go.mod': 'module example.com/app\n',
+    'main.go': `package main\nimport ("errors"; "log"; "os"; ${imports})\n${code}\n`,
+  });
+
+  it('gives the error of a command back from the call that runs it', () =>
+    checkFlows(
+      go(
+        '"github.com/spf13/cobra"',
+        `var root = &cobra.Command{Use: os.Getenv("NAME"), RunE: func(*cobra.Command, []string) error { return errors.New(os.Getenv("KEY")) }}
+func other(err error) {}
+func main() {
+  if err := root.Help(); err != nil { other(err) }
+  if err := root.Execute(); err != nil { log.Print(err) }
+}`,
+      ),
+      ['FOUND io:env:KEY io:log', 'UNKNOWN io:env:KEY other', 'UNKNOWN io:env:NAME io:log'],
+    ));
+
+  it('finds the function in a field of a struct', async () => {
+    const code = (made: string) => `type Sender func(string)
+type Mailer struct { send Sender }
+func drop(string) {}
+func show(text string) { log.Print(text) }
+func set(to *Sender) { *to = show }
+func newMailer(send Sender) *Mailer { return &Mailer{send: send} }
+func (m *Mailer) run() { m.send(os.Getenv("KEY")) }
+func main() { newMailer(drop).run(); ${made} }`;
+    await checkFlows(go('', code('')), ['NO_FLOW io:env:KEY io:log']);
+    await checkFlows(go('', code('newMailer(show).run()')), ['FOUND io:env:KEY io:log']);
+    for (const made of [
+      'm := Mailer{show}; m.run()',
+      'all := []Mailer{{show}}; all[0].run()',
+      'var s Sender; set(&s); newMailer(s).run()',
+      'm := Mailer{}; set(&m.send); m.run()',
+      'newMailer(Sender(show)).run()',
+    ])
+      await checkFlows(go('', code(made)), ['UNKNOWN io:env:KEY io:log']);
+  });
+
+  it('takes a logger that is given a standard stream for no redirection', async () => {
+    const code = (stream: string) => `var kept bytes.Buffer
+func newLogger(w io.Writer) *log.Logger { return log.New(w, "", 0) }
+func main() { newLogger(${stream}).Print(os.Getenv("KEY")); os.WriteFile("a", kept.Bytes(), 0) }`;
+    await checkFlows(go('"bytes"; "io"', code('os.Stderr')), ['NO_FLOW io:env:KEY io:file']);
+    await checkFlows(go('"bytes"; "io"', code('&kept')), ['UNKNOWN io:env:KEY io:file']);
+  });
+
   it('follows an event and a job to their listeners', () =>
     checkFlows(
       `${NODE}-- bus.js --

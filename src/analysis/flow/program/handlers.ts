@@ -3,12 +3,13 @@
 import { append, groupBy, remember } from '../../../common/collections';
 import { triggerOf } from '../../../facts/api-patterns';
 import { FRAMEWORKS } from '../../../frameworks/registry';
-import { compareNodes } from '../../symbols/symbols';
+import { projectOf } from '../../symbols/projects';
+import { compareNodes, hasFlag, isCallable, isTestCode } from '../../symbols/symbols';
 import type { Call } from '../../../facts/flow/ir';
 import type { Handle } from '../../../frameworks/keyed/rows';
 import type { GraphNode } from '../../../graph/graph';
 import { Explained } from '../../../graph/explained';
-import { toSites, type Site, type SymbolId } from '../../../graph/model';
+import { SymbolFlag, toSites, type Site, type SymbolId } from '../../../graph/model';
 import { perGraph } from '../../../graph/per-graph';
 import type { Channel, JoinedEntry } from '../../../graph/rows';
 import { allEntries } from '../../entries/all';
@@ -155,6 +156,29 @@ export class Handlers {
             .flatMap((call) => functionsIn(unit, call)),
         ),
       );
+  }
+
+  /** Whether the project of a file both serves routes and has a function at which a program starts. */
+  isInApplication(path: string): boolean {
+    const { snapshot, graph } = this.program;
+    const { language } = graph.file(path)!;
+    const project = projectOf(snapshot, path, language);
+    const isOwn = (node: GraphNode): boolean =>
+      node.file.language === language && !isTestCode(node) && projectOf(snapshot, node.file.path, language) === project;
+    return (
+      project !== undefined &&
+      graph.named('main').some((node) => isCallable(node) && isOwn(node)) &&
+      this.routes.some(({ handler }) => isOwn(graph.node(handler)!))
+    );
+  }
+
+  /** The handlers before or after which a framework runs an annotated method, as Spring does a `@ModelAttribute`. */
+  preparedBy(method: GraphNode): Routine[] {
+    const links = hasFlag(method, SymbolFlag.Annotated) ? method.incoming : [];
+    const handlers = links.flatMap(({ kind, channel, from }) =>
+      kind !== 'triggers' && channel === 'http' ? from : [],
+    );
+    return handlers.sort(compareNodes).flatMap((handler) => this.program.routinesOf(handler));
   }
 
   /** Whether a route is registered on the line of a call. */

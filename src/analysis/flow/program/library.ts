@@ -31,6 +31,8 @@ export class Library {
   readonly isOfAnyStream: PathMatcher;
   readonly isObjectSink: PathMatcher;
   readonly isCarrier: PathMatcher;
+  readonly keepsCallbackErrors: PathMatcher;
+  readonly givesCallbackErrors: PathMatcher;
   readonly isCache: PathMatcher;
   readonly isShared: PathMatcher;
   /** A view, or something that was taken from one. */
@@ -55,6 +57,7 @@ export class Library {
   readonly invokers: ReadonlySet<string>;
   readonly closers: ReadonlySet<string>;
   readonly isVerifier: PathMatcher;
+  readonly isConsumer: PathMatcher;
   readonly isRenderer: PathMatcher;
   readonly isSaver: PathMatcher;
   readonly isCopier: PathMatcher;
@@ -92,6 +95,7 @@ export class Library {
     );
     this.globalObjects = new Set(wordsOf(table.globalObjects ?? ''));
     this.isVerifier = matcherOf(settings.verifiers);
+    this.isConsumer = matcherOf(settings.consumers);
     this.isRenderer = matcherOf(settings.renderers);
     this.isValidator = matcherOf(settings.validators);
     this.isSaver = matcherOf(settings.savers);
@@ -134,6 +138,8 @@ export class Library {
     this.isOfAnyStream = matcherOf(streams.map((each) => `${each}().*`));
     this.isObjectSink = matcherOf(wordsOf(table.objectSinks ?? ''));
     this.isCarrier = matcherOf(wordsOf(table.carriers ?? ''));
+    this.keepsCallbackErrors = matcherOf(wordsOf(table.callbackErrors?.keepers ?? ''));
+    this.givesCallbackErrors = matcherOf(wordsOf(table.callbackErrors?.givers ?? ''));
     this.isCache = matcherOf(wordsOf(table.caches ?? ''));
     this.isShared = matcherOf(wordsOf(table.shared));
     this.isView = matcherOf(withMembers(wordsOf(table.views)));
@@ -188,6 +194,7 @@ export class Library {
     !this.isSelfContained(path) ||
     ![...path.matchAll(/(\w*)\(\)|\[\]/g)].some(({ 1: name, index }) => {
       if (name === undefined) return true;
+      if (this.has('givesReceiver', name)) return false;
       const behaviour = this.functionBehaviour(path.slice(0, index + name.length)) ?? this.methodBehaviour(name);
       return behaviour !== undefined && behaviour !== 'computes' && behaviour !== 'tests';
     });

@@ -4,12 +4,16 @@ import type { LinkedFile } from '../../../graph/model';
 import type { Snapshot } from '../../../indexing/snapshot';
 import { ApiPaths } from '../../../linker/api-paths';
 import { nodeOf } from '../../../linker/edges/edge-list';
-import { Flag, type Expression, type FileFacts, type Reference } from '../../../facts/facts';
+import { Flag, type Declaration, type Expression, type FileFacts, type Reference } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import type { Linker } from '../../../linker/linker';
 import { isDescribed } from '../../../linker/inference/resolution';
 import { declarationsOf } from '../../../linker/inference/names';
 import { isBuiltin, optionsOf } from '../../../linker/inference/types';
+import { Handovers } from '../../../linker/edges/handovers';
+import type { Parameter } from '../../../facts/flow/ir';
+import { namesInDeclaration } from './parameters';
+import type { Routine } from './unit';
 
 export interface Meaning {
   symbols: GraphNode[];
@@ -20,6 +24,10 @@ export interface Meaning {
 /** A file's edges show which module each import means, so an entry is valid until the file is changed or relinked. */
 const moduleValues = new WeakMap<LinkedFile, { hash: string | undefined; offsets: Map<string, number[]> }>();
 
+/** A variable stands for the function that it is given. */
+const functionOf = (declaration: Declaration): Declaration =>
+  declaration.value?.kind === 'declared' ? declaration.value.declaration : declaration;
+
 /** What the linker knows about a name and the graph does not keep. */
 export class Meanings {
   /** A weak map, because the index drops facts between questions. */
@@ -27,6 +35,8 @@ export class Meanings {
   private readonly outside = new Map<string, boolean>();
   private readonly members = new Map<string, Meaning>();
   private readonly apiPaths = new Map<string, readonly string[]>();
+  private readonly handovers = new Map<string, [id: string, at: number][]>();
+  private readonly parameters = new Map<Parameter, readonly string[]>();
   private linker: Linker | undefined;
 
   constructor(private readonly snapshot: Snapshot) {}
@@ -81,6 +91,58 @@ export class Meanings {
       const named = this.namedAt(path, at);
       const { matches = [] } = named?.kind === 'member' ? this.inferenceFor(path).names.resolve(named, Flag.Value) : {};
       return declarationsOf(matches).some(({ scope, type }) => scope.owner?.bases?.some((base) => base.type === type));
+    });
+  }
+
+  /** The offsets at which a file hands outside code an instance of these classes. The graph has only one for each function. */
+  handoversIn(path: string, ids: ReadonlySet<string>): number[] {
+    const all = remember(this.handovers, path, () => {
+      const found: [id: string, at: number][] = [];
+      new Handovers(
+        this.inferenceFor(path),
+        { addMention: ({ at }, id, source) => void (source === 'handedInstance' && found.push([id, at])) },
+        { note() {}, noteInside() {} },
+      );
+      return found;
+    });
+    return [...new Set(all.filter(([id]) => ids.has(id)).map(([, at]) => at))].sort((a, b) => a - b);
+  }
+
+  /** The names in a parameter's declaration. Only its own, for a function that is neither a symbol nor an argument. */
+  namesOfParameter(routine: Routine, parameter: Parameter): readonly string[] {
+    return remember(this.parameters, parameter, () => {
+      const index = routine.parameters.indexOf(parameter);
+      const lists = this.functionsOf(routine).map(({ signature }) => signature?.parameters ?? []);
+      // A pattern has no name, and the receiver may stand before the parameters.
+      const declared = lists.flatMap(
+        (list) =>
+          (parameter.name
+            ? list.find(({ name }) => name === parameter.name)
+            : list.at(index - routine.parameters.length)) ?? [],
+      );
+      const inference = this.inferenceFor(routine.unit.path);
+      return [parameter.name, ...declared.flatMap((each) => namesInDeclaration(inference, each))];
+    });
+  }
+
+  private functionsOf({ unit, symbol, value }: Routine): readonly Declaration[] {
+    if (symbol) return this.snapshot.facts(unit.path)!.symbols[symbol.index]!.declarations.map(functionOf);
+    return unit.usersOf(value).flatMap((user) => {
+      const call = user.kind === 'call' ? this.referenceAt(unit.path, user.at)?.expression : undefined;
+      if (user.kind !== 'call' || call?.kind !== 'call') return [];
+      const given = call.args[user.args.findIndex((argument) => argument.value === value)];
+      return given?.kind === 'declared' ? given.declaration : [];
+    });
+  }
+
+  /** Whether a field or a named type is declared to hold a function. */
+  holdsFunction({ file: { path }, index }: GraphNode): boolean {
+    const { written } = this.inferenceFor(path);
+    return this.snapshot.facts(path)!.symbols[index]!.declarations.some(({ type }) => {
+      const meant = type && written.of(type);
+      // A named type keeps the type that it is defined from.
+      const underlying = meant?.kind === 'instance' && meant.shape.type ? written.of(meant.shape.type) : meant;
+      return underlying?.kind === 'function';
     });
   }
 

@@ -13,7 +13,7 @@ import { throughLoad, throughStore } from './members';
 import { toOtherNames, toStoredObjects } from './mutation';
 import { originsOfBases } from './outside/names';
 import { intoHandlers, outOfHook } from './outside/objects';
-import { fieldOf, inMember, isChanged, PLAIN } from './paths';
+import { fieldOf, inMember, isChanged, PLAIN, WHOLE } from './paths';
 import type { Search } from './search';
 import { placeOf, type State } from './state';
 import { assign, hold, holdInClass, shareWithMethods, holdInAllInstances } from './symbols';
@@ -26,7 +26,8 @@ export function advance(search: Search, state: State): void {
   search.looseEnds.visitedFiles.add(unit.path);
   noteHazard(search, state, 'introspected');
   noteHazard(search, state, 'converted');
-  for (const user of unit.usersOf(value)) through(search, state, user);
+  if (isPartOfWhole(state)) holdInAllInstances(search, state, state.path);
+  else for (const user of unit.usersOf(value)) through(search, state, user);
   intoHandlers(search, state);
   if (isMutation) toOtherNames(search, state);
   if (isChanged(state.path)) toStoredObjects(search, state);
@@ -39,6 +40,14 @@ export function advance(search: Search, state: State): void {
     holdInAllInstances(search, state, state.path);
   if (port && (isMutation || port.kind === 'result' || port.kind === 'raises')) leave(search, state, port);
   if (unit.ir.errors.length || unit.isPartial) noteUnread(search, state);
+}
+
+/**
+ * Whether a guess puts the value into a part of an object that already counts as the value as a whole. The uses of that
+ * object are followed then, and following them again for each of its parts would use up the search's limit.
+ */
+function isPartOfWhole({ unit, value, context, path, firstGuess }: State): boolean {
+  return !!firstGuess && !!path.head && !path.isLatent && !!context.visited?.get(WHOLE)?.has(unit.base + value);
 }
 
 function through(search: Search, state: State, operation: Operation): void {

@@ -18,7 +18,7 @@ const LIMITS = {
   /** With a gap the verdict cannot be NO_FLOW, and a longer search than this seldom finds a path. */
   withGap: { tasks: 3_000, traced: 20_000 },
   /** Guesses are followed to rule them out, which is hopeless once they have spread this far. */
-  guesses: 3_000,
+  guesses: 20_000,
   /** With a gap the verdict is settled, and guesses only serve to name the gap that matters most. */
   guessesAfterGap: 500,
 };

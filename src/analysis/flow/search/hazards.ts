@@ -6,6 +6,7 @@ import type { Hazard } from '../../../facts/flow/language';
 import { WHOLE } from './paths';
 import type { Search } from './search';
 import { placeOf, type State } from './state';
+import type { Origin } from './trace/origins';
 
 const REASONS: Record<Exclude<Hazard, 'handled'>, (place: string) => string> = {
   uncaught: (place) => `this may be given the error that nothing catches at ${place}`,
@@ -33,7 +34,8 @@ export function findHazards(search: Search): void {
       if (program.libraryOf(path) !== library || (isTest && path !== file)) continue;
       if ((hazard === 'introspected' || hazard === 'converted') && !isNearValue(search, path)) continue;
       const text = program.snapshot.text(path) ?? '';
-      const at = text.search(library.table.hazards[hazard]!);
+      const pattern = library.table.hazards[hazard]!;
+      const at = hazard === 'redirected' ? findRedirection(search, path, text, pattern) : text.search(pattern);
       if (at < 0) continue;
       if (hazard === 'handled') {
         guessHandled(search, state, path);
@@ -43,6 +45,23 @@ export function findHazards(search: Search): void {
       search.gap(state, 'reflection', { file: path, line: lineAt(lineStartsOf(text), at), reason });
     }
   }
+}
+
+/** The offset of the first match that is not a call whose stream can be traced to the standard streams, or else -1. */
+function findRedirection({ program, tracer, root }: Search, path: string, text: string, pattern: RegExp): number {
+  for (const { 0: match, index } of text.matchAll(new RegExp(pattern, 'g'))) {
+    const unit = program.unit(path);
+    const call = unit?.ir.select(['call'], (_kind, _name, at) => index <= at && at < index + match.length).at(-1);
+    if (!unit || !call?.args[0]) return index;
+    const { library } = unit;
+    const writerOf = (each: Origin): string =>
+      each.kind === 'outside' ? `${each.name}.${library.table.writeMethod}` : '';
+    const origins = tracer.origins({ unit, value: call.args[0].value, context: root });
+    // A stream's written type is an origin too, and says nothing of where it writes.
+    const writers = origins.map(writerOf).filter((name) => !library.isOfAnyStream(name));
+    if (!writers.length || !writers.every((name) => library.sinksOf(name).includes('io:log'))) return index;
+  }
+  return -1;
 }
 
 /** Whether the value was in the file, or in a file that imports it. */

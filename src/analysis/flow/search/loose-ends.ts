@@ -23,10 +23,12 @@ export class LooseEnds {
    * The value was left in an argument of a function whose callers are not known. The key is its path in the argument.
    */
   readonly leftInArguments = new Map<Path, Escape>();
+  /** The methods that return the value as the text of their object. */
+  readonly conversions = new Map<GraphNode, Escape>();
   /** The functions that hand the value on. */
   readonly returners = new Map<GraphNode, { state: State; path: Path }>();
   readonly visitedFiles = new Set<string>();
   readonly hazards = new Map<Hazard, State>();
-  /** The entries of `escapes`, `leftInArguments` and `returners` that guesses have been made from. */
+  /** The entries of `escapes`, `leftInArguments`, `conversions` and `returners` that guesses have been made from. */
   readonly widened = new Set<object>();
 }

@@ -1,6 +1,15 @@
 // Reading and writing members.
 import type { GraphNode } from '../../../graph/graph';
-import { ANY, INERT, type Call, type Load, type Operation, type Store, type Value } from '../../../facts/flow/ir';
+import {
+  ANY,
+  FAILURE,
+  INERT,
+  type Call,
+  type Load,
+  type Operation,
+  type Store,
+  type Value,
+} from '../../../facts/flow/ir';
 import { isAccessor, isField, isInstanceField } from '../program/relatives';
 import type { Routine } from '../program/unit';
 import { accessorCall } from './calls/binding';
@@ -46,6 +55,8 @@ export function throughLoad(search: Search, state: State, load: Load): void {
   const { head } = path;
   const { at, name, to } = load;
   if (head && head.kind !== 'member') return;
+  if (load.isStatus && name === FAILURE)
+    return void (head?.name === FAILURE && search.go(search.step(state, at, 'is in the error'), to, path.rest));
   if (load.isStatus && !head)
     return void search.go(search.guess(state, at, 'the error of this call may quote it'), to, path);
   // The entries of a dictionary are kept as its elements, and come out of it as pairs.

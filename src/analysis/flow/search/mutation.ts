@@ -142,7 +142,7 @@ function intoObject(search: Search, state: State, load: Load): void {
   const field = targets.find(isInstanceField);
   // The field's own readers have been found by now. What remains is a use of the outer object as a whole.
   const outward =
-    standsForAllInstances && path.depth > 1
+    standsForAllInstances && path.depth > 1 && !(unit.library.table.structs && context.routine)
       ? search.guess(state, load.at, 'it is deep inside this object, which may be used whole')
       : state;
   for (const name of namesAt(search, state, load.name, load.key))
@@ -217,6 +217,10 @@ function intoCallee(search: Search, state: State, call: Call): void {
   if (callees.every(({ kind }) => kind === 'function' || kind === 'symbol' || kind === 'class')) return;
   const { behaviour, mayKeep, object } = outsideCallOf(unit, call, namesOf(callees));
   if (namesOf(callees).some(unit.library.isProxyMaker)) noteProxy(search, state, call.at, 'put into');
+  if (!path.isLatent && namesOf(callees).some((name) => unit.library.sinksOf(name).includes('io:database'))) {
+    const reason = `it is put into what \`${call.name}\` loaded, whose changes an ORM may save`;
+    search.arrive(search.guess(state, call.at, reason), 'io:database');
+  }
   const isSlice = unit.library.has('slices', call.name) && path.head?.kind === 'member' && path.head.name === HIDDEN;
   if (isSlice || namesOf(callees).some(unit.library.isView)) {
     const guess = search.guess(
@@ -232,7 +236,9 @@ function intoCallee(search: Search, state: State, call: Call): void {
   const inputs = [object, ...call.args.map(({ value }) => value)];
   const mutate = (values: readonly number[], inner = path): void =>
     values.forEach((each) => search.go(state, each, inner, true));
-  if (behaviour === 'takes' || behaviour === 'takesByKey' || behaviour === 'adds') {
+  if (behaviour === 'adds' && unit.library.has('givesReceiver', call.name)) {
+    mutate([object]);
+  } else if (behaviour === 'takes' || behaviour === 'takesByKey' || behaviour === 'adds') {
     const keys = behaviour === 'takesByKey' && call.args[0] ? namesAt(search, state, ANY, call.args[0].value) : [ANY];
     for (const key of keys) mutate(inputs.slice(0, behaviour === 'takes' ? 2 : 1), paths.changed(key, path));
     // The result may be a default that was given after the key.

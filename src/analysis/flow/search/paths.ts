@@ -37,6 +37,10 @@ export interface Path {
 
 /** A pseudo-member for whatever an outside object keeps of what it was given. */
 export const HIDDEN = '<inside>';
+/** A pseudo-member for what a view's model keeps for the templates. */
+export const RENDERED = '<rendered>';
+/** A pseudo-member for the error of a function that an outside object runs, and that the object will give back. */
+export const PENDING_ERROR = '<pending error>';
 const MAX_DEPTH = 5;
 
 function end(id: number, isPlain: boolean, isCut = false): Path {

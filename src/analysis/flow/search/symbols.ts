@@ -9,7 +9,7 @@ import { isAccessor, isClass, isField, isHook, isInstanceField } from '../progra
 import type { Unit } from '../program/unit';
 import { accessorCall } from './calls/binding';
 import { guessOutsideReads } from './outside/by-name';
-import { escapeBySymbol } from './outside/escapes';
+import { escapeBySymbol, isConversion } from './outside/escapes';
 import { resumeCall } from './calls/exits';
 import { descriptorOf } from './interceptors';
 import { fieldOf, flattened, isChanged, WHOLE, type Path } from './paths';
@@ -21,6 +21,7 @@ import { notePatchesOf, noteTrap } from './calls/wrappers';
 import { mayUseByName } from '../../symbols/related-folders';
 import { isResponse } from './frameworks/routes';
 import { isValidated, throughSettingsObjects } from './frameworks/settings-holders';
+import { throughTemplateNames } from './frameworks/templates';
 
 /**
  * A symbol holds the value, so the search continues at each of its uses. `isAssignedHere` means that the IR already
@@ -42,6 +43,7 @@ export function hold(search: Search, from: State, symbol: GraphNode, path: Path,
     if (head?.kind === 'instance' || (head?.kind === 'exit' && head.port.kind === 'receiver' && fieldOf(rest))) return;
     expose(search, from, symbol, path);
     throughSettingsObjects(search, from, symbol, path);
+    throughTemplateNames(search, from, symbol, path);
     const isServed = isResponse(search, path);
     const isChecked = isValidated(search, path);
     if (!isServed && !isChecked) escapeBySymbol(search, from, symbol, path);
@@ -174,7 +176,11 @@ function expose(search: Search, from: State, symbol: GraphNode, path: Path): voi
   if (path.head.port.kind === 'result' && !search.looseEnds.returners.has(symbol))
     search.looseEnds.returners.set(symbol, { state: from, path });
   const answersForModule = !symbol.parent?.parent && name === program.libraryOf(file)?.table.hooks?.readsMissing;
-  if (isImplicit(symbol) || answersForModule) {
+  const { conversions } = search.looseEnds;
+  if (isConversion(path.head.port, path.rest)) {
+    const gap = { file, line, reason: `${quoted(symbol)} returns it` };
+    if (!conversions.has(symbol)) conversions.set(symbol, { state: from, gap });
+  } else if (isImplicit(symbol) || answersForModule) {
     const reason = `${quoted(symbol)} hands it on, and the language calls that implicitly: check where its result goes`;
     search.gap(from, 'implicit', { file, line, reason });
   }

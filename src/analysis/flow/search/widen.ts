@@ -1,6 +1,6 @@
 import { advance } from './advance';
 import { findHazards } from './hazards';
-import { guessReturns } from './outside/reentry';
+import { guessConvertedObjects, guessReturns } from './outside/reentry';
 import { guessDistantSpots } from './symbols';
 import { noteReplacements } from './replacements';
 import type { Moves, Search } from './search';
@@ -11,6 +11,7 @@ function widen(search: Search): void {
   noteReplacements(search);
   if (search.findings.gaps.size) return;
   guessReturns(search);
+  guessConvertedObjects(search);
   guessDistantSpots(search);
 }
 

@@ -1,5 +1,5 @@
 // Functions, variables and imports, and the statements that give or take several values.
-import { allBut, ANY, Bound, INERT, type Value } from '../../../facts/flow/ir';
+import { allBut, ANY, Bound, FAILURE, INERT, type Value } from '../../../facts/flow/ir';
 import { imported } from '../../../facts/flow/lowering/calls';
 import { tupleOf } from '../../../facts/flow/lowering/expressions';
 import { define, lowerFunction, runAsProgram, type WrittenParameter } from '../../../facts/flow/lowering/functions';
@@ -19,10 +19,13 @@ function errorOf(x: Lowering, node: SyntaxNode): Value {
   const { out } = x;
   const [value, name] = [x.of(node), node.child('function')?.child('field')];
   if (!name || MAKES_ERROR.test(name.text)) return value;
-  const quoted = out.combine('derive', name.start, [out.ifBound(value, name.start, Bound.Nothing)]);
+  const ofOutside = out.ifBound(value, name.start, Bound.Nothing);
+  const quoted = out.combine('derive', name.start, [ofOutside]);
   return out.anyOf(
     out.ifBound(value, name.start, allBut(Bound.Nothing)),
     out.load(quoted, '0', node.end, { isStatus: true }),
+    // What the table knows to be in the error is certain.
+    out.load(ofOutside, FAILURE, node.end, { isStatus: true }),
   );
 }
 

@@ -6,6 +6,8 @@ const WRITERS = `bufio.NewWriter* encoding/*.{NewEncoder,NewWriter} compress/*.N
   text/tabwriter.NewWriter mime/multipart.NewWriter`;
 const SQL =
   '{database/sql,github.com/jmoiron/sqlx,github.com/jackc/pgx*,gorm.io/gorm,go.mongodb.org/*,github.com/{redis,go-redis}/*}';
+const COMMAND = 'github.com/spf13/cobra.Command';
+const GROUP = 'golang.org/x/sync/errgroup.{Group,WithContext}()';
 const LOGGERS =
   'log log/slog log/syslog go.uber.org/zap github.com/sirupsen/logrus github.com/rs/zerolog* k8s.io/klog* github.com/golang/glog';
 
@@ -48,6 +50,10 @@ export const table: FlowTable = {
     'io.*Write{r,Closer,Seeker} bufio.Writer encoding/*.{Encoder,Writer} compress/*.Writer text/tabwriter.Writer',
   views: `${WRITERS} bytes.NewBuffer io.TeeReader`,
   carriers: 'context.{Context,WithValue,WithCancel,WithTimeout,WithDeadline,WithoutCancel}()',
+  callbackErrors: {
+    keepers: `${COMMAND} ${GROUP}.Go`,
+    givers: `${COMMAND}().Execute{,Context} ${GROUP}.Wait`,
+  },
   patchers: '',
   classMembers: '',
   finalizers: '',
@@ -74,6 +80,7 @@ export const table: FlowTable = {
       encoding/json.Marshal*`,
     keeps:
       'any min max slices.{Clone,Sort*,Reverse,Delete*,Compact*,Collect,Values,Concat} maps.{Clone,Values,Keys} sort.*',
+    rearranges: 'net/smtp.{Plain,CRAMMD5}Auth',
     fillsFirst: 'maps.Copy',
     fills: `*.Unmarshal fmt.{Scan,Sscan,Fscan}* io.{ReadFull,ReadAtLeast} errors.As encoding/binary.Read flag.*Var
       encoding/hex.{En,De}code encoding/base*Encoding.{En,De}code github.com/{gin-gonic,labstack}/*.{,Should}Bind*

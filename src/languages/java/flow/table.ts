@@ -58,7 +58,7 @@ export const table: FlowTable = {
     ${classesOf('java.net', 'URI URL URLEncoder URLDecoder http.HttpRequest')}
     java.nio.file.{Path,Paths} java.nio.{ByteBuffer,charset.*Charset*} java.math.Big{Decimal,Integer}
     java.time.{Local*,Zone*,Offset*,Instant,Duration,Period,Clock,format.DateTimeFormatter,temporal.Chrono*}
-    java.text.{Message,Number,Decimal,Date,SimpleDate}Format java.security.MessageDigest`,
+    java.text.{Message,Number,Decimal,Date,SimpleDate}Format java.text.ParseException java.security.MessageDigest`,
   relays: 'java.util.logging.*',
   shared: `${SYSTEM}.getProperties()`,
   runners: '',
@@ -106,6 +106,8 @@ export const table: FlowTable = {
   traits: {
     takesData: 'remove orElse orElseThrow toArray subList limit skip',
     givesYesOrNo: 'anyMatch allMatch noneMatch removeIf',
+    givesReceiver: 'append',
+    namesClass: 'ToStringCreator ToStringBuilder toStringHelper',
     setsByKey: 'put putIfAbsent',
     readsText: 'read*',
   },
@@ -118,6 +120,8 @@ export const table: FlowTable = {
   structs: {},
   invokers: 'apply applyAsInt applyAsLong applyAsDouble accept test get run call compare',
   lambdasImplement: true,
+  declaresOverrides: true,
+  modelEntries: 'ModelAttribute SessionAttribute RequestAttribute',
   hasInnerClasses: true,
   importsByLinker: true,
 };

@@ -72,7 +72,7 @@ export const table: FlowTable = {
     proxied: /\bnew Proxy\b|\bProxy\.revocable\b/,
   },
   matchers: 'test exec match matchAll replace replaceAll search split',
-  quoting: COMPUTED_KEY,
+  quoting: `${COMPUTED_KEY} setItem`,
   failing: {
     Error: `JSON.parse URL url.URL BigInt RegExp assert assert.* child_process.exec*Sync ${each(FS, '*Sync')}`,
   },
@@ -97,7 +97,7 @@ export const table: FlowTable = {
     tests: 'Array.isArray Boolean isNaN Number.isNaN Number.isInteger Object.is Object.hasOwn',
     computes: 'String Number JSON.stringify parseInt parseFloat encodeURIComponent decodeURIComponent path.*',
     keeps: `Array.from Set Object.values Object.freeze Object.seal Object.create structuredClone Promise.resolve
-      Promise.all`,
+      Promise.all fetch().json`,
     promises: 'Promise',
     rejects: 'Promise.reject',
     fillsFirst: `Object.assign Object.defineProperty Object.defineProperties Reflect.set Reflect.defineProperty Array.prototype.push
@@ -120,6 +120,7 @@ export const table: FlowTable = {
   },
   globalObjects: 'globalThis window global',
   writeMethod: 'write',
+  responseBodies: 'data',
   setterMember: 'set',
   proxies: { makers: 'Proxy Proxy.revocable', traps: 'get apply construct ownKeys getOwnPropertyDescriptor set' },
   hasPatches: true,

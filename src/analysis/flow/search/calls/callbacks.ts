@@ -8,7 +8,7 @@ import { escape, escapeByMutation, outsideLabel, siteOf } from '../outside/escap
 import { outsideCallOf, labelOf, type OutsideCall } from './outside-call';
 import { namesOf, only, TOO_MANY, type Origin, type OriginOf } from '../trace/origins';
 import { firstUndescribed } from '../outside/names';
-import { flattened, HIDDEN, type Path } from '../paths';
+import { flattened, HIDDEN, PENDING_ERROR, type Path } from '../paths';
 import type { Search } from '../search';
 import { isInside, type Caller, type State } from '../state';
 
@@ -184,6 +184,9 @@ export function fromCallback(search: Search, from: State, outsideCall: OutsideCa
     search.go(search.guess(next, call.at, reason), call.to, flattened(path));
   } else if (behaviour === 'maps' || behaviour === 'chains') {
     search.go(next, call.to, behaviour === 'maps' ? paths.member(ANY, path) : path);
+  } else if (outsideCall.names.some(from.unit.library.keepsCallbackErrors)) {
+    const isMethod = outsideCall.object !== INERT;
+    search.go(next, isMethod ? call.receiver : call.to, paths.member(PENDING_ERROR, path), isMethod);
   } else if (behaviour === 'adds') {
     search.go(next, call.receiver, paths.member(ANY, paths.prefix({ kind: 'exit', port }, path)), true);
   } else if (

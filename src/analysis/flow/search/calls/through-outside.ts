@@ -9,13 +9,14 @@ import { outsideCallOf, labelOf, type OutsideCall } from './outside-call';
 import { noteHazard } from '../hazards';
 import { guessFilledSetters, namesAt } from '../members';
 import { intoArguments, intoDetached, intoHooks, intoOwnHooks } from '../outside/objects';
-import { fieldOf, flattened, HIDDEN, inMember, PLAIN, positionOf, type Path } from '../paths';
+import { fieldOf, flattened, HIDDEN, inMember, PENDING_ERROR, PLAIN, positionOf, RENDERED, type Path } from '../paths';
 import type { Search } from '../search';
 import type { State } from '../state';
 import { holdInAllInstances } from '../symbols';
 import { namesOf, only } from '../trace/origins';
 import { noteProxy } from './wrappers';
 import { isResponse } from '../frameworks/routes';
+import { intoTemplates } from '../frameworks/templates';
 
 export function throughOutsideCall(search: Search, given: State, call: Call, names: readonly string[]): void {
   const state = isCarried(search, given, call, names)
@@ -24,21 +25,26 @@ export function throughOutsideCall(search: Search, given: State, call: Call, nam
   const { unit, value, path } = state;
   const outsideCall = withoutRoutes(search, state, outsideCallOf(unit, call, names));
   const position = call.args.findIndex((argument) => argument.value === value);
-  if (isResponse(search, path)) return;
+  if (isResponse(search, path) || isOnlyNamed(search, state, call)) return;
   if (position >= 0 && outsideCall.behaviour === 'fills' && unit.library.has('onlyFills', call.name)) return;
   if (position > 0 && !call.args[0]!.label && !path.isLatent && names.some(unit.library.isVerifier)) return;
   if (!path.isLatent) intoFramework(search, state, outsideCall, position >= 0);
+  if (isRendered(search, state, outsideCall, position >= 0)) return;
   if (position >= 0 && names.some(unit.library.isProxyMaker)) noteProxy(search, state, call.at, 'given to');
   const isUndescribed = escapeByCall(search, state, outsideCall);
   const failure = failureOf(state, outsideCall, position);
   if (failure) intoError(search, state, call, labelOf(outsideCall), failure);
+  const isConsumed = position >= 0 && names.some(unit.library.isConsumer);
   if (path.head?.kind === 'exit')
-    return outsideCall.behaviour === 'tests'
+    return outsideCall.behaviour === 'tests' || isConsumed
       ? undefined
       : fromCallback(search, state, outsideCall, path.head.port, path.rest);
   if (path.head?.kind === 'instance') return;
   if ((position >= 0 || names.some(unit.library.isObjectSink)) && !path.isLatent)
     leaveProgram(search, state, outsideCall);
+  if (position === 0 && isConsumed && unit.library.quoting.has(call.name))
+    intoError(search, state, call, labelOf(outsideCall));
+  if (isConsumed) return;
   // The value has left the program, so whether any of it comes back is only a guess.
   const hasLeft = position >= 0 && names.some((name) => unit.library.sinksOf(name).length);
   if (hasLeft && path.depth > 1 && !path.isLatent) return;
@@ -61,6 +67,13 @@ export function throughOutsideCall(search: Search, given: State, call: Call, nam
   });
 }
 
+/** Whether the call takes only the name of the class from the object that holds the value, as a helper of `toString` does. */
+function isOnlyNamed({ tracer }: Search, { unit, value, context }: State, { name, args }: Call): boolean {
+  if (!unit.library.has('namesClass', name) || args.length !== 1 || args[0]!.value !== value) return false;
+  const origins = tracer.nearOrigins({ unit, value, context });
+  return origins.length > 0 && origins.every(({ kind }) => kind === 'instance');
+}
+
 /** Whether the value is in a carrier, which is passed to something that does not just make another. */
 function isCarried({ tracer }: Search, { unit, value, context }: State, call: Call, names: readonly string[]): boolean {
   const { table, isCarrier } = unit.library;
@@ -78,6 +91,22 @@ function intoFramework(search: Search, state: State, outsideCall: OutsideCall, i
     search.arrive(search.step(state, call.at, `is rendered by ${labelOf(outsideCall)}`), 'io:network');
   if (call.receiver === state.value && names.some(isSaver))
     search.arrive(search.step(state, call.at, `is saved by ${labelOf(outsideCall)}`), 'io:database');
+}
+
+/**
+ * Gives the value to the templates that a renderer runs, and returns whether that is all the call does with it. What
+ * the renderer gives back holds the value too: a page, or the model that it was called on.
+ */
+function isRendered(search: Search, state: State, outsideCall: OutsideCall, isArgument: boolean): boolean {
+  const { unit, path } = state;
+  const { call, names, object } = outsideCall;
+  if (!names.some((name) => unit.library.isRenderer(name) && !unit.library.isSelfContained(name))) return false;
+  const next = search.step(state, call.at, `is rendered by ${labelOf(outsideCall)}`);
+  if (path.isLatent || !intoTemplates(search, next, unit.file.language, path)) return false;
+  search.go(next, call.to, object === INERT ? flattened(path) : search.paths.member(HIDDEN, flattened(path)));
+  if (isArgument) search.go(next, object, search.paths.member(RENDERED, path), true);
+  if (isHandledHere(state, call.handler)) intoError(search, next, call, labelOf(outsideCall));
+  return true;
 }
 
 /** The value comes out in what the call's arguments point to, and in its error. */
@@ -133,6 +162,9 @@ function fromReceiver(search: Search, state: State, outsideCall: OutsideCall): v
   const { path } = state;
   const { call, behaviour } = outsideCall;
   const element = inMember(path, ANY);
+  const isPending = path.head?.kind === 'member' && path.head.name === PENDING_ERROR;
+  if (isPending && outsideCall.names.some(state.unit.library.givesCallbackErrors))
+    return void search.go(state, call.to, paths.member(FAILURE, path.rest));
   // Whatever was at one position may now be at another.
   if (positionOf(path) !== undefined && behaviour !== 'tests' && behaviour !== 'chains')
     search.go(state, call.receiver, paths.reordered(path), true);
@@ -149,6 +181,7 @@ function fromReceiver(search: Search, state: State, outsideCall: OutsideCall): v
     case 'adds':
       // `set` gives the collection, `setdefault` an element and `splice` some of them.
       search.go(state, call.to, paths.reordered(path));
+      if (state.unit.library.has('givesReceiver', call.name)) return;
       return void (element && search.go(state, call.to, element));
     case 'chains':
       return throughChain(search, state, outsideCall);

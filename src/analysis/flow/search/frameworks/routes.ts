@@ -1,14 +1,18 @@
 // A route's handler gets its parameters from the network, and what it returns goes there.
-import { PLAIN, WHOLE, flattened, type Path } from '../paths';
+import { flattened, HIDDEN, PLAIN, RENDERED, WHOLE, type Key, type Path } from '../paths';
 import type { Parameter } from '../../../../facts/flow/ir';
 import type { JoinedEntry } from '../../../../graph/rows';
-import { isTestCode } from '../../../symbols/symbols';
+import { hasFlag, isTestCode } from '../../../symbols/symbols';
 import { callsAt } from '../../program/handlers';
 import { isClass } from '../../program/relatives';
-import type { Port, Routine } from '../../program/unit';
+import type { Port, Routine, Unit } from '../../program/unit';
 import { isSupposed } from '../errors';
 import type { Search } from '../search';
 import type { State } from '../state';
+import { wordsOf } from '../../../../facts/flow/patterns';
+import { SymbolFlag } from '../../../../graph/model';
+import { only } from '../trace/origins';
+import { asksForEntry, isLeftForView, outOfPreparer, toView, typesOf } from './views';
 
 export function startAtRoutes(search: Search): void {
   const { handlers, graph } = search.program;
@@ -33,35 +37,19 @@ export function startAtRoutes(search: Search): void {
       }
     }
   });
+  search.asLastResort(() => {
+    for (const { unit, label, parameters } of new Set(routes.flatMap((route) => handlers.wrappersOf(route)))) {
+      for (const { at, value } of parameters) {
+        const origin = search.origin(unit, at, `comes with a request to ${label}`);
+        search.go(search.guess(origin, at, `${label} runs for a request, and may be given a part of it`), value, WHOLE);
+      }
+    }
+  });
 }
 
-/**
- * Whether a parameter is a service or the response, and so no part of the request. This goes by the words of its
- * declaration and of the aliases that it names. A wrong "yes" only turns a step into a guess.
- */
-export function isInjected({ program }: Search, { unit }: Routine, { at }: Parameter): boolean {
-  const text = program.snapshot.text(unit.path) ?? '';
-  const start = endOfItem(text, at - 1, -1) + 1;
-  const words = [...text.slice(start, endOfItem(text, at, 1)).matchAll(/\w+/g)];
-  const aliases = words
-    .flatMap(({ index }) => unit.targetsAt(start + index))
-    .filter(({ symbol }) => symbol.kind === 'variable' || symbol.kind === 'type')
-    .flatMap(({ symbol: { file, startLine, endLine } }) => {
-      const lines = program.snapshot.text(file)?.split('\n', endLine) ?? [];
-      return lines.slice(startLine - 1).flatMap((line) => line.match(/\w+/g) ?? []);
-    });
-  return [...words.map(([word]) => word), ...aliases].some(unit.library.isInjected);
-}
-
-/** The offset of the comma or bracket that ends an item of a list, in one direction. */
-function endOfItem(text: string, from: number, direction: 1 | -1): number {
-  const [opening, closing] = direction > 0 ? ['([{<', ')]}>'] : [')]}>', '([{<'];
-  let [at, depth] = [from, 0];
-  for (; at >= 0 && at < text.length; at += direction) {
-    if (opening.includes(text[at]!)) depth++;
-    else if (closing.includes(text[at]!) ? depth-- === 0 : text[at] === ',' && !depth) break;
-  }
-  return at;
+/** Whether a parameter is a service or the response, and so no part of the request. A wrong "yes" only gives a guess. */
+export function isInjected({ program }: Search, routine: Routine, parameter: Parameter): boolean {
+  return program.meanings.namesOfParameter(routine, parameter).some(routine.unit.library.isInjected);
 }
 
 /** Whether the path is that of a handler which returns the value, and which only its routes run. */
@@ -75,12 +63,19 @@ export function isResponse({ program }: Search, { head, rest }: Path): boolean {
 }
 
 /** The value leaves a function, and did not come in through a call of it. */
-export function outOfHandler(search: Search, state: State, { kind, routine }: Port): void {
+export function outOfHandler(search: Search, state: State, port: Port): void {
   const { path } = state;
-  const routes = kind === 'result' || kind === 'raises' ? search.program.handlers.routesOf(routine) : [];
+  const { kind, routine } = port;
+  outOfPreparer(search, state, port);
+  const isForView = isLeftForView(search, port, path);
+  const routes = kind === 'result' || kind === 'raises' || isForView ? search.program.handlers.routesOf(routine) : [];
   if (!routes.length) return;
   const { at, label } = routine;
   const wrappers = new Set(routes.flatMap((route) => search.program.handlers.wrappersOf(route)));
+  if (isForView) {
+    toView(search, state, port);
+    return toWrappers(search, state, routine, wrappers, path);
+  }
   if (!path.isLatent) {
     const sent = search.step(state, at, `is sent as the response of ${label}`);
     search.arrive(sent, 'io:network');
@@ -104,10 +99,26 @@ export function outOfHandler(search: Search, state: State, { kind, routine }: Po
 
 /** Middleware gets the response from a call of one of its parameters, and an error handler gets the error as one. */
 function toWrappers(search: Search, state: State, handler: Routine, wrappers: ReadonlySet<Routine>, path: Path): void {
-  for (const { unit, at, label, parameters } of wrappers) {
+  const isError = state.path.head?.kind === 'thrown';
+  for (const wrapper of wrappers) {
+    const { unit, at, label, parameters } = wrapper;
     const guess = search.guess(state, at, `${label} may run around ${handler.label}, and see what that gives`, unit);
-    for (const { value } of parameters) search.go(search.after(guess, unit, search.root), value, flattened(path));
+    for (const parameter of parameters)
+      if (isError || !isFromRequest(search, wrapper, parameter))
+        search.go(search.after(guess, unit, search.root), parameter.value, flattened(path));
   }
+}
+
+/** A setter, and a method that prepares a handler, run before it. Only an object of the framework can show them a response. */
+function isFromRequest(search: Search, wrapper: Routine, parameter: Parameter): boolean {
+  const { unit, symbol } = wrapper;
+  if (!symbol || !unit.library.table.modelEntries) return false;
+  const isBefore = hasFlag(symbol, SymbolFlag.FoundByName) || search.program.handlers.preparedBy(symbol).length > 0;
+  return (
+    isBefore &&
+    !only(typesOf(search, wrapper, parameter), 'outside').length &&
+    !asksForEntry(search, wrapper, parameter)
+  );
 }
 
 /** The response comes back to the workspace's own requests for the route. */
@@ -118,13 +129,27 @@ function toRequesters(search: Search, sent: State, routes: readonly JoinedEntry[
       if (program.graph.file(request.file)!.isTest && !search.isAboutTests) continue;
       search.later(sent, () => {
         const unit = program.unit(request.file);
-        // Which field of a response the client reads is not told apart, so only a response that is the value is certain.
-        const isCertain = !sent.path.head && program.handlers.runBy(request).isCertain;
+        const { isCertain } = program.handlers.runBy(request);
         for (const { at, to } of unit ? callsAt(unit, request) : []) {
           const here = search.step(search.after(sent, unit!, root), at, 'comes back in the response');
-          search.go(isCertain ? here : search.guess(here, at, 'the response to this request may hold it'), to, PLAIN);
+          for (const path of isCertain ? inResponse(search, unit!, sent.path) : []) search.go(here, to, path);
+          // A serializer may give a field another name, and a client may wrap the body in any way.
+          search.go(search.guess(here, at, 'the response to this request may hold it'), to, PLAIN);
         }
       });
     }
   }
+}
+
+/** Where the value is in what a request gives, if it was sent at this path: in the body, or in the member that holds that. */
+function inResponse({ paths }: Search, { library }: Unit, sent: Path): Path[] {
+  if (!sent.head) return [PLAIN];
+  const parsed = ({ head, rest }: Path): Path | undefined => {
+    if (!head) return PLAIN;
+    const inner = head.kind === 'member' && head.name !== HIDDEN && head.name !== RENDERED ? parsed(rest) : undefined;
+    return inner && paths.member((head as Key & { kind: 'member' }).name, inner);
+  };
+  const holders = wordsOf(library.table.responseBodies ?? '');
+  const body = holders.length && !sent.isCut ? parsed(sent) : undefined;
+  return body ? [body, ...holders.map((name) => paths.member(name, body))] : [];
 }

@@ -6,7 +6,7 @@ import { compareNodes, hasFlag, isTestCode } from '../../../symbols/symbols';
 import { INERT } from '../../../../facts/flow/ir';
 import { packageOf } from '../../../../facts/api-patterns';
 import { isClass } from '../../program/relatives';
-import type { Port, Unit } from '../../program/unit';
+import type { Port, Routine, Unit } from '../../program/unit';
 import { isSupposed, noteUncaught } from '../errors';
 import type { OutsideCall } from '../calls/outside-call';
 import { activeBaseOf, decoratorsOf, originsOfBases, undescribedCallee } from './names';
@@ -16,6 +16,8 @@ import type { Search } from '../search';
 import type { State } from '../state';
 import { quoted } from '../wording';
 import { namesOf, only } from '../trace/origins';
+import { isLeftForView } from '../frameworks/views';
+import { followInstances } from './handed';
 
 const HANDING: Record<Port['kind'], string> = {
   result: 'returns it',
@@ -151,13 +153,12 @@ export function isUsed({ program }: Search, symbol: GraphNode): boolean {
   );
 }
 
-/** Where a class, or an instance of it, is passed to outside code. A self-contained decorator does not count, and
- * neither does a registration that a framework's rule explains. */
+/**
+ * Where a class itself is passed to outside code. A self-contained decorator does not count, and neither does a
+ * registration that a framework's rule explains.
+ */
 function handoverOf({ program, tracer, root }: Search, type: GraphNode): Omit<Gap, 'reason'> | undefined {
-  const { graph, snapshot } = program;
-  const instances = graph.mentionsOf(type.symbol.id).filter(({ from }) => !isTestCode(from));
-  const [first] = instances.sort((a, b) => compareNodes(a.from, b.from) || a.use.line - b.use.line);
-  if (first) return { file: first.from.file.path, line: first.use.line };
+  const { snapshot } = program;
   const exposure = unexplainedExposures(snapshot).of(type);
   if (exposure?.kind === 'handed') return { file: exposure.file, line: exposure.line };
   const unit = type.symbol.startLine < type.symbol.line ? program.unit(type.file.path) : undefined;
@@ -183,6 +184,32 @@ function namingOf(search: Search, symbol: GraphNode): Link | undefined {
   return handed.sort((a, b) => compareNodes(a.from, b.from)).find((link) => !program.isReadAt(link));
 }
 
+/** Whether it is the text of an object, in a language where the written types show which values may be such objects. */
+export function isConversion({ kind, routine: { symbol, name, unit } }: Port, path: Path): boolean {
+  const { table, conversions } = unit.library;
+  return (
+    (kind === 'result' || isSupposed(path)) &&
+    !!table.declaresOverrides &&
+    conversions.has(name) &&
+    isClass(symbol?.parent)
+  );
+}
+
+/**
+ * Whether nothing runs a method that has no caller. A library's methods are for its users, so this holds only in an
+ * application. A method without parameters may be a getter, which frameworks find by its name.
+ */
+function isDead({ program }: Search, { symbol, parameters, unit }: Routine): boolean {
+  return (
+    !!unit.library.table.declaresOverrides &&
+    parameters.length > 0 &&
+    symbol?.symbol.kind === 'method' &&
+    !hasFlag(symbol, SymbolFlag.Annotated | SymbolFlag.ForLibrary) &&
+    !symbol.outgoing.some(({ kind }) => kind === 'overrides') &&
+    program.handlers.isInApplication(unit.path)
+  );
+}
+
 /** A symbol holds the value or hands it on, and outside code may be what reads or runs it. */
 export function escapeBySymbol(search: Search, from: State, symbol: GraphNode, path: Path): void {
   const { head, rest } = path;
@@ -199,7 +226,9 @@ export function escapeBySymbol(search: Search, from: State, symbol: GraphNode, p
   }
   if (!port && isClass(symbol.parent)) noteMetaclass(search, from, symbol.parent!);
   const handover =
-    isClass(symbol.parent) && (port || !hasFlag(symbol, SymbolFlag.Assigned)) && handoverOf(search, symbol.parent!);
+    isClass(symbol.parent) &&
+    (port || !hasFlag(symbol, SymbolFlag.Assigned)) &&
+    (followInstances(search, from, symbol.parent!, path, does) ?? handoverOf(search, symbol.parent!));
   if (handover) {
     const reason = `${does}, and outside code is given its class or an instance here: check whether that code uses it`;
     escape(search, from, '', { ...handover, reason });
@@ -209,10 +238,10 @@ export function escapeBySymbol(search: Search, from: State, symbol: GraphNode, p
     const reason = `a string names ${quoted(symbol)} or its file, and ${does}: check what the code that loads it does`;
     search.gap(from, 'outside', { file: naming.from.file.path, line: naming.sites[0], reason });
   }
-  if (!port || isUsed(search, symbol)) return;
+  if (!port || isUsed(search, symbol) || isConversion(port, rest) || isLeftForView(search, port, rest)) return;
   const reason = `${does}, and no caller of it was found: check what runs it, such as a framework`;
   if (port.kind === 'raises' || rest.head?.kind === 'thrown') return noteUncaught(search, from, { file, line, reason });
-  if (search.asksAboutOutside) search.gap(from, 'outside', { file, line, reason });
+  if (search.asksAboutOutside && !isDead(search, port.routine)) search.gap(from, 'outside', { file, line, reason });
   if (port.kind === 'argument' && !search.looseEnds.leftInArguments.has(rest))
     search.looseEnds.leftInArguments.set(rest, { state: from, gap: { file, line, reason } });
 }

@@ -2,23 +2,23 @@
 // These guesses read many files, so they are made only when nothing else stands between a search and NO_FLOW.
 import type { GraphNode } from '../../../../graph/graph';
 import { SymbolFlag } from '../../../../graph/model';
-import { isImplicit } from '../../../symbols/relations';
-import { hasFlag, isCallable, isTestCode } from '../../../symbols/symbols';
+import { isImplicit, subclassesOf } from '../../../symbols/relations';
+import { compareNodes, hasFlag, isCallable, isTestCode } from '../../../symbols/symbols';
 import type { Call } from '../../../../facts/flow/ir';
 import { packageOf } from '../../../../facts/api-patterns';
 import type { Library } from '../../program/library';
-import { isClass } from '../../program/relatives';
+import { isClass, isField } from '../../program/relatives';
 import type { Routine, Unit } from '../../program/unit';
 import { toCallbacks } from '../calls/callbacks';
 import { isUsed, outsideLabel } from './escapes';
 import { outsideCallOf } from '../calls/outside-call';
 import { originsOfBases } from './names';
 import { intoArguments } from './objects';
-import { WHOLE, type Path } from '../paths';
+import { HIDDEN, WHOLE, type Path } from '../paths';
 import type { Escape } from '../loose-ends';
 import type { Search } from '../search';
 import type { State } from '../state';
-import { hold } from '../symbols';
+import { hold, shareWithMethods } from '../symbols';
 import { namesOf, only } from '../trace/origins';
 
 /** Each file gets a higher penalty than the one before, so that an early answer avoids reading the rest. */
@@ -60,6 +60,52 @@ export function guessReturns(search: Search): void {
     );
     eachFile(search, left.state, paths, (unit) => enterUncalled(search, unit, start, path, left.state.unit));
   }
+}
+
+/**
+ * A method such as `toString` returns the value, so any object of its class may show it. Such an object is made where
+ * the class is named, or comes from outside, on its own or inside another object.
+ */
+export function guessConvertedObjects(search: Search): void {
+  const { program, looseEnds, paths } = search;
+  const inside = paths.member(HIDDEN, WHOLE);
+  for (const [method, converted] of looseEnds.conversions) {
+    if (looseEnds.widened.has(converted)) continue;
+    looseEnds.widened.add(converted);
+    const guess = search.guessWith(converted.state, converted.gap);
+    const types = [method.parent!, ...subclassesOf(method.parent!).keys()].sort(compareNodes);
+    for (const type of types) hold(search, guess, type, inside);
+    shareWithMethods(search, guess, method.parent, inside);
+    const files = coveredFiles(search).filter(
+      (path) => program.libraryOf(path) === program.libraryOf(method.file.path),
+    );
+    eachFile(search, converted.state, files, (unit) => {
+      const start = (at: number): State =>
+        comeBack(search, converted, unit, at, 'is in an object that outside code made');
+      for (const { at, value: to } of unit.routines.flatMap(({ parameters }) => parameters)) {
+        // Text and numbers have neither kind of origin.
+        const origins = search.tracer.nearOrigins({ unit, value: to, context: search.root });
+        if (only(origins, 'instance').length) search.go(start(at), to, inside);
+        if (only(origins, 'outside').length) search.go(start(at), to, WHOLE);
+      }
+      const namesType = types.some(({ incoming }) => incoming.some(({ from }) => from.file === unit.file));
+      for (const call of unit.ir.select(['call']))
+        if (mayMakeObjects(search, unit, call, namesType)) search.go(start(call.at), call.to, WHOLE);
+      for (const field of unit.nodes.filter((node) => isField(node) && hasFlag(node, SymbolFlag.Annotated)))
+        if (field.outgoing.some(({ to }) => isClass(to)))
+          hold(search, start(unit.offsetOf(field.symbol)), field, inside);
+    });
+  }
+}
+
+/**
+ * Self-contained code gives back only what it was given, and the search follows a class that is given to it. A call that
+ * cannot be traced counts if it is of the workspace's own interface, or if its file names the class.
+ */
+function mayMakeObjects({ tracer, root }: Search, unit: Unit, call: Call, namesType: boolean): boolean {
+  const callees = call.form ? [] : tracer.callees(unit, call, root);
+  if (namesOf(callees).some((name) => !unit.library.isSelfContained(name))) return true;
+  return only(callees, 'unknown').length > 0 && (namesType || unit.isLinkedAt(call.at));
 }
 
 /** Guesses that data from a package which no table describes comes from this part of the outside world. */
@@ -170,10 +216,18 @@ function enterUncalled(search: Search, unit: Unit, start: Holder['start'], path:
     !!symbol && !isTestCode(symbol) && !isImplicit(symbol) && !isUsed(search, symbol);
   for (const routine of unit.routines) {
     // Do not guess that a sink's own argument holds the value merely because the sink has no callers.
-    if (isEntry(routine.symbol) && (path === WHOLE || !search.sinks.has(routine.symbol!.symbol.id)))
+    if (
+      isEntry(routine.symbol) &&
+      !isProgramStart(routine) &&
+      (path === WHOLE || !search.sinks.has(routine.symbol!.symbol.id))
+    )
       intoParameters(search, routine, start, 'a caller that was not found', path);
   }
 }
+
+/** The lowering calls the function at which a program starts, with the command line. */
+const isProgramStart = ({ unit, value }: Routine): boolean =>
+  unit.usersOf(value).some((user) => user.kind === 'call' && user.callee === value);
 
 function intoParameters(search: Search, routine: Routine, start: Holder['start'], caller: string, path: Path): void {
   for (const { at, name, value } of routine.parameters) {

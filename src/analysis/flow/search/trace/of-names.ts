@@ -1,8 +1,8 @@
 // Where names, members and symbols get their values.
 import type { GraphNode } from '../../../../graph/graph';
 import { isCallable, isMember } from '../../../symbols/symbols';
-import { ANY, INERT, type Load, type Operation } from '../../../../facts/flow/ir';
-import { isAccessor, isClass } from '../../program/relatives';
+import { ANY, FAILURE, INERT, type Load, type Operation, type Store } from '../../../../facts/flow/ir';
+import { isAccessor, isClass, isInstanceField } from '../../program/relatives';
 import type { Unit } from '../../program/unit';
 import { isPosition } from '../paths';
 import type { Search } from '../search';
@@ -70,9 +70,39 @@ function addAssigned(trace: Trace, symbol: GraphNode): void {
       }
     }
   }
+  if (isInstanceField(symbol) && isGivenFunctions(trace, symbol)) isAssigned = true;
   // A signature stands for its implementations; without any, nothing is known.
   const isKnown = isAssigned ? isComplete : isCallable(symbol) && program.relatives.overridesOf(symbol).length > 0;
   if (!isKnown) trace.add(UNKNOWN);
+}
+
+/**
+ * Follows what the literals of a struct give to a field that holds a function, and returns whether it is such a field.
+ * No decoder can fill one, so its literals and assignments are all that it can hold.
+ */
+function isGivenFunctions(trace: Trace, field: GraphNode): boolean {
+  const { program, root } = trace.search;
+  const type = field.parent!;
+  if (!program.libraryOf(field.file.path)?.table.structs?.areEmbedded || !program.meanings.holdsFunction(field))
+    return false;
+  // What is written through a pointer to the field is no assignment of it.
+  const pointer = new RegExp(`&[\\w.()[\\]*]*\\.${field.symbol.name}\\b`);
+  if (field.incoming.some(({ from }) => pointer.test(program.snapshot.text(from.file.path) ?? ''))) trace.add(UNKNOWN);
+  let isGiven = false;
+  for (const [unit, offsets] of program.sitesOf(type)) {
+    for (const { args, form } of unit.ir.select(['call'], (_kind, _name, at) => offsets.includes(at))) {
+      // A conversion from another struct, and a literal without the names of its fields, may give it anything.
+      if (form !== 'new' || args.some(({ label }) => !label)) trace.add(UNKNOWN);
+      const given = args.find(({ label }) => label === field.symbol.name);
+      if (given && given.value !== INERT) trace.follow(unit, given.value, root);
+      isGiven ||= given !== undefined;
+    }
+    // So may such a literal inside another, where its type is left out too.
+    const isUntyped = ({ isFresh, key, object }: Store): boolean =>
+      !isFresh && key === undefined && unit.makersOf(object).some(({ kind }) => kind === 'literal');
+    if (unit.ir.select(['store'], (_kind, name) => name === ANY).some(isUntyped)) trace.add(UNKNOWN);
+  }
+  return isGiven;
 }
 
 /** Adds a member and its overrides. */
@@ -86,6 +116,7 @@ function addWithOverrides(trace: Trace, member: GraphNode): void {
 
 export function addLoad(trace: Trace, unit: Unit, load: Load, context: Context): void {
   const { at, name, from } = load;
+  if (load.isStatus && name === FAILURE) return trace.add(DATA);
   if (name !== ANY && unit.targetsAt(at).length) return addLinked(trace, unit, load);
   const paths = unit.isDocumentedAt(at) ? trace.search.program.meanings.memberPathsAt(unit.path, at) : [];
   if (paths.length) return paths.forEach((path) => trace.add(outside(path)));
@@ -193,7 +224,10 @@ function addOutside(trace: Trace, unit: Unit, at: number, written: Origin): void
 /** Adds what a value is by the type that is written at an offset. */
 export function addTyped(trace: Trace, unit: Unit, at: number): void {
   const types = unit.targetsAt(at);
-  for (const symbol of types.filter(isClass)) trace.add({ kind: 'instance', symbol });
+  // A function's named type does not say which function it is.
+  const isOfFunction = (type: GraphNode): boolean =>
+    !!unit.library.table.structs?.callsConvert && trace.search.program.meanings.holdsFunction(type);
+  for (const symbol of types) if (isClass(symbol) && !isOfFunction(symbol)) trace.add({ kind: 'instance', symbol });
   const paths = types.length ? [] : trace.search.program.meanings.apiPathsAt(unit.path, at, true);
   // Text and numbers are told by their other origins.
   if (paths.some((path) => unit.library.functionBehaviour(path.replace(/\(\)$/, '')) === 'computes')) return;

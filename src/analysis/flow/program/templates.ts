@@ -1,0 +1,116 @@
+// What data flow needs to know of the templates of an engine that only shows values, as Thymeleaf and Jinja do.
+//
+// Such a template has no statements to lower. It reads what it is given or names, and writes that to its output. All
+// else that it can do with a value shows as a call, which its format lists (`TemplateEngine` in documents/format.ts).
+import { remember } from '../../../common/collections';
+import type { TemplateEngine } from '../../../documents/format';
+import { formatOfFacts, isDocument } from '../../../documents/registry';
+import { matcherOf } from '../../../facts/api-patterns';
+import { siteAt } from '../../../facts/positions';
+import type { GraphNode } from '../../../graph/graph';
+import { SymbolFlag, toSites, type Gap } from '../../../graph/model';
+import type { Snapshot } from '../../../indexing/snapshot';
+import { isCommonName } from '../../gaps/common-names';
+import { perSnapshot } from '../../memo';
+import { compareNodes, hasFlag, isCallable, isTestCode } from '../../symbols/symbols';
+
+/** The parts of a template that are code: its tags, bound attributes, and Pug's `=`. */
+const TAG = /\{\{[^]*?\}\}|\{%[^]*?%\}|<%[^]*?%>|\{\S[^{}]*\}|[@:*([][\w.-]+[)\]]?="[^"]*"|@[\w.]+|^\s*[\w.#]*!?= .*/gm;
+export const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+
+export const wordsInTags = (text: string): string[] => (text.match(TAG) ?? []).flatMap((tag) => tag.match(WORD) ?? []);
+
+export type Place = Omit<Gap, 'reason'>;
+
+/** The templates that name the code of one language, taken together, since they include and extend each other. */
+export interface Templates {
+  files: ReadonlySet<string>;
+  /** The first place that may use each name. */
+  names: ReadonlyMap<string, Place>;
+  /** Where a value is passed on. Without `callees`, it is not known to what. */
+  calls: readonly (Place & { callees: readonly GraphNode[] })[];
+  /** The methods of the workspace's own views, dialects and tags, which the engine gives all that it has. */
+  extensions: readonly GraphNode[];
+  /** A template of some other engine, which a renderer may run instead. */
+  other: string | undefined;
+}
+
+const byLanguage = perSnapshot(() => new Map<string, Templates | null>());
+
+/** Undefined if the workspace has no template of the language's own engine. */
+export function templatesOf(snapshot: Snapshot, language: string): Templates | undefined {
+  return remember(byLanguage(snapshot), language, () => readTemplates(snapshot, language)) ?? undefined;
+}
+
+function readTemplates(snapshot: Snapshot, language: string): Templates | null {
+  const { graph } = snapshot;
+  const files = new Set<string>();
+  const names = new Map<string, Place>();
+  const calls: Templates['calls'][number][] = [];
+  let engine: TemplateEngine | undefined;
+  let other: string | undefined;
+  for (const path of snapshot.paths()) {
+    const file = graph.file(path);
+    const own = file?.language === language && !file.isTest && isDocument(file) && formatOfFacts(file)?.engine;
+    if (!own) continue;
+    engine = own;
+    const text = snapshot.text(path);
+    const isBroken = file.blindSpots.some(({ kind }) => kind === 'syntaxError');
+    if (text === undefined || isBroken || hasFlag(graph.nodeIn(path, 0), SymbolFlag.PartlyRead)) {
+      other ??= path;
+      continue;
+    }
+    files.add(path);
+    for (const [name, line] of namesIn(snapshot, path, text))
+      if (!names.has(name)) names.set(name, { file: path, line });
+    calls.push(...callsIn(snapshot, path, text, own));
+  }
+  if (!engine) return null;
+  const { rivals } = engine;
+  other ??= snapshot.paths().find((path) => rivals.test(path) && !files.has(path));
+  return { files, names, calls, extensions: extensionsOf(snapshot, language, engine), other };
+}
+
+/** A common word is too often a part of a template's text, so it counts only inside a tag. */
+function namesIn({ graph }: Snapshot, path: string, text: string): [name: string, line: number][] {
+  const inTags = new Set(wordsInTags(text));
+  const written = text
+    .split('\n')
+    .flatMap((line, index) => (line.match(WORD) ?? []).map((word): [string, number] => [word, index + 1]))
+    .filter(([word]) => inTags.has(word) || !isCommonName(word));
+  // The linker knows the names that are not spelt out, as `total` stands for `getTotal`.
+  const linked = graph.nodesIn(path).flatMap(({ outgoing }) => outgoing.filter(({ to }) => to.parent));
+  return [
+    ...linked.map(({ to, sites }): [string, number] => [to.symbol.name, sites[0]!]),
+    ...graph.file(path)!.unresolved.map(({ name, line }): [string, number] => [name, line]),
+    ...written,
+  ];
+}
+
+function callsIn(snapshot: Snapshot, path: string, text: string, engine: TemplateEngine): Templates['calls'] {
+  const facts = snapshot.facts(path)!;
+  const links = snapshot.graph.nodesIn(path).flatMap(({ outgoing }) => outgoing.filter(({ to }) => isCallable(to)));
+  return [...engine.callsIn(facts, text), ...scriptsWithTags(text)].map((at) => {
+    const { line, column } = siteAt(facts.lineStarts, at);
+    const here = links.filter(({ sites }) =>
+      toSites(sites).some((site) => site.line === line && site.column === column),
+    );
+    return { file: path, line, callees: here.map(({ to }) => to) };
+  });
+}
+
+/** What is written into a script of the page becomes code, which the browser runs. */
+function scriptsWithTags(text: string): number[] {
+  const scripts = [...text.matchAll(/<script\b[^>]*>([^]*?)<\/script/gi)];
+  return scripts.filter(([, code]) => /\{\{|\{%|\[[[(][$*]\{/.test(code!)).map(({ index }) => index);
+}
+
+function extensionsOf(snapshot: Snapshot, language: string, { extendedBy }: TemplateEngine): GraphNode[] {
+  const isBase = matcherOf(extendedBy);
+  return snapshot
+    .files()
+    .flatMap((file) => (file.language === language ? snapshot.graph.nodesIn(file.path) : []))
+    .filter((type) => type.symbol.outsideUsers?.bases?.some(isBase) && !isTestCode(type))
+    .flatMap(({ children }) => children.filter(isCallable))
+    .sort(compareNodes);
+}
