@@ -5,6 +5,7 @@ import type { Language } from '../languages/language';
 import { languageOf, languageOfFile, platformOf } from '../languages/registry';
 import { folderOf } from '../linker/tracking/project';
 import { angular } from './angular';
+import { erb } from './erb';
 import type { DocumentFormat, Listing } from './format';
 import { graphql } from './graphql';
 import { openapi } from './openapi';
@@ -25,6 +26,7 @@ import { springSettings } from './spring-settings';
 /** A format with narrower paths stands before one with wider paths. */
 export const DOCUMENT_FORMATS: readonly DocumentFormat[] = [
   razor,
+  erb,
   blade,
   twig,
   symfonyConfig,

@@ -32,6 +32,7 @@ import { findRewrites, rewrite } from './requests/rewrites';
 import { Routers } from './routing/routers';
 import { Routes } from './routing/routes';
 import { RowWriter } from './row-writer';
+import { serveScopedRoutes } from './scoped-routes';
 import { Reader, type Match, type RowSite } from './selectors';
 import { SettingReads } from './settings/reads';
 import { Sites } from './sites';
@@ -123,6 +124,7 @@ class Matcher {
       if (match.rule.explains && symbol) this.writer.explain(site, [symbol.id], Explained.Path);
       this.apply(match, site);
     }
+    if (framework.scopedRoutes) serveScopedRoutes(reader, this.writer);
     if (framework.messages) findMessages(framework.messages, reader, this.writer);
     if (framework.procedures) findProcedures(framework.procedures, reader, this.writer, new Handlers(reader));
     for (const [match, site] of [

@@ -62,6 +62,7 @@ import { goTemplates } from './models/go/templates';
 import { netHttp, netHttpClients } from './models/go/net-http';
 import { actixWeb } from './models/rust/actix-web';
 import { axum } from './models/rust/axum';
+import { rails, rubyJobs } from './models/ruby/rails';
 import { rustClients } from './models/rust/clients';
 import { laravelBases, symfonyBases } from './models/php/bases';
 import { laravel, laravelClients } from './models/php/laravel-routes';
@@ -185,4 +186,6 @@ export const FRAMEWORKS: readonly Framework[] = [
   symfonyEvents,
   symfonyMessages,
   twig,
+  rails,
+  rubyJobs,
 ];

@@ -14,6 +14,7 @@ import { keyedActions } from './schemas/keyed';
 import { messageTraits } from './schemas/messages';
 import { flag, optional, pattern, selector, words } from './schemas/parts';
 import { procedureTraits } from './schemas/procedures';
+import { scopedRouteTraits } from './schemas/scoped-routes';
 import { settingActions, settingTraits } from './schemas/settings';
 import { tableActions, tableTraits } from './schemas/tables';
 import { routingActions, routingTraits } from './schemas/routing';
@@ -105,7 +106,8 @@ const syntax = z.enum([
 ]);
 /**
  * A value that `value` selects fits the pattern `is`. That is matched against its API paths, its text, `true` or `false`,
- * one of `(text)`, `(record)` and `(function)`, and `(named x)` where `x` is the last name that is written.
+ * one of `(text)`, `(record)`, `(function)`, `(self)`, `(ours)` for a call of the workspace's function, and
+ * `(named x)` where `x` is the last name that is written.
  */
 /** Without `is`, the value only has to be written. */
 const condition = z.optional(z.strictObject({ value: selector, is: z.optional(pattern) }));
@@ -232,6 +234,7 @@ export const frameworkSchema = z.strictObject({
   ...annotationTraits,
   ...routingTraits,
   ...blockTraits,
+  ...scopedRouteTraits,
   ...commandTraits,
   ...controllerTraits,
   ...messageTraits,

@@ -5,6 +5,7 @@ import { eloquentHook } from './hooks/eloquent';
 import { laravelHook } from './hooks/laravel';
 import { mongooseHook } from './hooks/mongoose';
 import { prismaHook } from './hooks/prisma';
+import { railsHook } from './hooks/rails';
 import { springDataHook } from './hooks/spring-data';
 import { django } from './models/django';
 import { doctrine } from './models/doctrine';
@@ -15,6 +16,7 @@ import { entityFramework } from './models/entity-framework';
 import { fluentValidation } from './models/fluent-validation';
 import { mongoose } from './models/mongoose';
 import { prisma } from './models/prisma';
+import { rails } from './models/rails';
 import { springData } from './models/spring-data';
 import { sqlalchemy } from './models/sqlalchemy';
 import { typeorm } from './models/typeorm';
@@ -30,6 +32,7 @@ export const LIBRARIES: readonly Library[] = [
   laravel,
   mongoose,
   prisma,
+  rails,
   springData,
   sqlalchemy,
   typeorm,
@@ -42,5 +45,6 @@ export const HOOKS: Readonly<Record<NonNullable<Library['hook']>, Hook>> = {
   laravel: laravelHook,
   mongoose: mongooseHook,
   prisma: prismaHook,
+  rails: railsHook,
   'spring-data': springDataHook,
 };

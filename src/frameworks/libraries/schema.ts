@@ -114,7 +114,7 @@ export const librarySchema = z.strictObject({
   /** File names, which say which languages the rules are for. */
   manifests: words.check(z.minLength(1)),
   /** The code that answers what rules cannot (./hook.ts). */
-  hook: z.optional(z.enum(['django', 'doctrine', 'eloquent', 'laravel', 'mongoose', 'prisma', 'spring-data'])),
+  hook: z.optional(z.enum(['django', 'doctrine', 'eloquent', 'laravel', 'mongoose', 'prisma', 'rails', 'spring-data'])),
   types: z.optional(z.record(word, type)),
   /** The shapes `name`, `keys` and `path` are always there: a string, the keys of a record, and a dotted path. */
   shapes: z.optional(z.record(word, shape)),

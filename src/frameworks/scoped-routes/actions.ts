@@ -1,0 +1,129 @@
+// What serves a route that names a controller and an action, and what runs around it.
+import { camelize } from 'inflection';
+import { Flag, type Call, type Declaration } from '../../facts/facts';
+import type { SymbolId } from '../../graph/model';
+import { nodeOf } from '../../linker/edges/edge-list';
+import { declarationsOf } from '../../linker/inference/names';
+import { joinPath } from '../../linker/tracking/project';
+import { Entry } from '../../linker/tracking/outline';
+import { ancestorsOf } from '../classes';
+import { argumentsAt, wholeTexts, type Reader } from '../selectors';
+
+export interface Served {
+  /** The action's method, or else its template. Undefined if the controller has neither. */
+  handler: SymbolId | undefined;
+  controller: SymbolId;
+  /** It may have any action, from a base or a mixin that is not the framework's own. */
+  isOpen: boolean;
+  runs: SymbolId[];
+}
+
+/** One call of a macro such as `before_action`. */
+interface Callback {
+  declaration: Declaration;
+  call: Call;
+}
+
+export class Actions {
+  constructor(
+    private readonly reader: Reader,
+    private readonly project: string,
+  ) {}
+
+  /** Undefined if the workspace has no such controller. */
+  served(controller: string, action: string): Served | undefined {
+    const { inference, model, paths } = this.reader;
+    const { classSuffix, templates } = model.framework.scopedRoutes!;
+    const shape = this.classNamed(camelize(controller) + classSuffix);
+    if (!shape) return undefined;
+    const method = this.methodsOf(shape, action).at(-1);
+    const folder = joinPath(this.project, templates, controller);
+    const template = (): string | undefined =>
+      inference.project
+        .filesUnder(folder)
+        .find((path) => path.startsWith(`${folder}/${action}.`) && inference.project.facts(path));
+    const isKnown = (base: string): boolean => /^ActionController\.|^ActionView\./.test(base);
+    return {
+      handler: (method && nodeOf(method)?.id) ?? template(),
+      controller: shape.symbol!.id,
+      isOpen: !paths.ofBases(shape).every(isKnown),
+      runs: this.around(shape, action),
+    };
+  }
+
+  /** An autoloader may be told that `Api` is spelled `API`, so such short words are tried in capitals too. */
+  private classNamed(name: string): Declaration | undefined {
+    const { inference } = this.reader;
+    const acronyms = name.replace(/\b[A-Z][a-z]{1,3}(?=::|[A-Z])/g, (word) => word.toUpperCase());
+    const outerAcronyms = name.replace(/\b[A-Z][a-z]{1,3}(?=::)/g, (word) => word.toUpperCase());
+    return [...new Set([name, outerAcronyms, acronyms])]
+      .flatMap((each) => declarationsOf(inference.rules.modules.namedByText?.(each, inference)?.matches ?? []))
+      .find((each) => each.kind === 'class' && nodeOf(each));
+  }
+
+  private methodsOf(shape: Declaration, name: string): readonly Declaration[] {
+    const { members, hierarchy } = this.reader.inference;
+    const { matches } = members.lookUp(hierarchy.instanceOf(shape), name, Flag.Value);
+    return declarationsOf(matches).filter(({ kind }) => kind === 'function');
+  }
+
+  /** The callbacks that hold for an action, with the methods that they name, as this controller has them. */
+  private around(shape: Declaration, action: string): SymbolId[] {
+    const { callbacks, skips } = this.reader.model.framework.scopedRoutes!;
+    const runs = new Map<Declaration, string[]>();
+    for (const ancestor of ancestorsOf(shape, this.reader.inference).reverse()) {
+      for (const { declaration, call } of this.callbacksIn(ancestor, skips)) {
+        if (!this.holdsFor(action, call)) continue;
+        // Under a condition, what is skipped still runs at times.
+        const skipped = call.labels?.some((label) => label === 'if' || label === 'unless')
+          ? []
+          : this.wordsAt('arg0...', call);
+        for (const [earlier, names] of runs) {
+          const left = names.filter((name) => !skipped.includes(name));
+          if (left.length || !names.length) runs.set(earlier, left);
+          else runs.delete(earlier);
+        }
+        runs.set(declaration, []);
+      }
+      for (const { declaration, call } of this.callbacksIn(ancestor, callbacks))
+        if (this.holdsFor(action, call)) runs.set(declaration, this.wordsAt('arg0...', call));
+    }
+    const all = [...runs].flatMap(([callback, names]) => [
+      callback,
+      ...names.flatMap((name) => this.methodsOf(shape, name)),
+    ]);
+    return [
+      ...new Set([...all, ...this.methodsOf(shape, 'initialize')].flatMap((each) => nodeOf(each)?.id ?? [])),
+    ].sort();
+  }
+
+  /** The extractor declares each such call as a method of the macro's name, whose annotation is the call. */
+  private callbacksIn(shape: Declaration, macros: readonly string[]): Callback[] {
+    const { names, hierarchy, project } = this.reader.inference;
+    return hierarchy.partsOf(shape).flatMap(({ members }) => {
+      project.read(members!.file, Entry.contents);
+      return macros
+        .flatMap((macro) => names.declared(members!, macro))
+        .flatMap((declaration) => (declaration.annotations ?? []).map(({ call }) => ({ declaration, call })));
+    });
+  }
+
+  /** Where `only` is computed, it may name any action. */
+  private holdsFor(action: string, call: Call): boolean {
+    const { literals } = this.reader;
+    const only = this.itemsAt('only=', call).flatMap((item) => literals.textsOf(item));
+    const isChosen = !only.length || only.some((text) => text.includes(undefined) || text.join('') === action);
+    return isChosen && !this.wordsAt('except=', call).includes(action);
+  }
+
+  private itemsAt(selector: string, call: Call): Call['args'] {
+    const { reader } = this;
+    return argumentsAt(selector, call).flatMap((value) =>
+      reader.isList(value) ? reader.literals.itemsOf(value) : value,
+    );
+  }
+
+  private wordsAt(selector: string, call: Call): string[] {
+    return wholeTexts(this.itemsAt(selector, call).flatMap((item) => this.reader.literals.textsOf(item)));
+  }
+}
