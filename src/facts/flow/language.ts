@@ -71,7 +71,8 @@ export type Trait =
   | 'readsText';
 
 /** A feature that can obtain a value without any path to it: a handler of uncaught errors, `RegExp.$1`, a proxy. */
-export type Hazard = 'uncaught' | 'matched' | 'proxied' | 'redirected' | 'introspected' | 'converted' | 'handled';
+export type Hazard =
+  'uncaught' | 'matched' | 'proxied' | 'redirected' | 'introspected' | 'converted' | 'handled' | 'global';
 
 /** Names separated by white space. */
 type Names = string;
@@ -192,6 +193,8 @@ export interface FlowTable {
   };
   /** The methods by which a function is called, where it is an object of an outside type. */
   invokers?: Names;
+  /** A text or a list that is called runs the function that it names. */
+  callsByName?: true;
   /** A lambda can also stand for an interface of the workspace that has one method. */
   lambdasImplement?: true;
   /** Outside code runs a method that has parameters only if that has an annotation, or its class an outside base. */

@@ -15,6 +15,7 @@ const REASONS: Record<Exclude<Hazard, 'handled'>, (place: string) => string> = {
   introspected: () =>
     'this reaches into the frames, functions or objects of the program: check whether it can get the value',
   converted: () => 'the language calls this conversion without its name: check whether it can get the value',
+  global: (place) => `this may share the top-level variables of another file, such as the one at ${place}`,
   proxied: (place) => `this proxy may be the object of the call at ${place}, whose origin could not be traced`,
 };
 

@@ -15,6 +15,7 @@ import type { Trace } from './trace';
 
 /** Past this depth of calls, a call's result is unknown. */
 const MAX_CALLS_DEEP = 3;
+const MAY_NAME_FUNCTION = new Set<Origin['kind']>(['text', 'data', 'literal', 'outside']);
 
 export function addCallees(trace: Trace, unit: Unit, call: Call, context: Context): void {
   if (call.form === 'eval') return trace.add(UNKNOWN);
@@ -28,10 +29,10 @@ export function addCallees(trace: Trace, unit: Unit, call: Call, context: Contex
   if (mayRunFunction(trace.search, unit, call) && addFunctions(trace, unit, call, context)) return;
   // Most calls of `get` or `push` are on built-in collections, and looking far for the receiver is not worth it.
   const isDeep = trace.isDeep && !(behaviour && !unit.isLinkedAt(call.at));
-  const { callMethod } = unit.library.table;
+  const { callMethod, callsByName } = unit.library.table;
   for (const origin of trace.originsOf(unit, call.callee, context, isDeep)) {
     if (origin.kind !== 'instance') {
-      trace.add(origin);
+      trace.add(callsByName && !call.name && MAY_NAME_FUNCTION.has(origin.kind) ? UNKNOWN : origin);
       continue;
     }
     const methods = callMethod ? trace.search.program.relatives.membersIn(origin.symbol, callMethod) : [];
