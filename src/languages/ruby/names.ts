@@ -92,3 +92,5 @@ export function nameIn(expression: Expression): string | undefined {
   if (expression.kind === 'call') return nameIn(expression.callee);
   return expression.kind === 'name' || expression.kind === 'member' ? expression.name : undefined;
 }
+
+export const selfOf = (owner: Declaration, isStatic: boolean): Expression => ({ kind: 'self', owner, isStatic });

@@ -2,9 +2,9 @@ import { anyOf, builtin, call, declared, inferred, member, UNKNOWN_VALUE } from 
 import { Flag, type Declaration, type Expression, type SymbolFacts } from '../../../facts/facts';
 import { SymbolFlag } from '../../../graph/model';
 import type { SyntaxNode } from '../../../syntax/node';
-import { ANY_USE, lastNameOf, Provided } from '../names';
+import { ANY_USE, lastNameOf, Provided, selfOf } from '../names';
 import { makerOf } from './classes';
-import { selfOf, type Extractor } from './extractor';
+import type { Extractor } from './extractor';
 import { calleeOf, constantPathOf, isConstant, spanOf } from './syntax';
 
 const LISTS = new Set(['left_assignment_list', 'destructured_left_assignment', 'destructured_parameter']);

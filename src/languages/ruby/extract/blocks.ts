@@ -3,9 +3,9 @@ import { Flag, type Context, type Expression } from '../../../facts/facts';
 import { descendants } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import { CLASS_BLOCKS } from '../macros';
-import { ANY_USE } from '../names';
+import { ANY_USE, selfOf } from '../names';
 import { ITERATORS, wordSet } from '../standard-names';
-import { selfOf, type Extractor, type Frame } from './extractor';
+import type { Extractor, Frame } from './extractor';
 import { blockParametersOf } from './syntax';
 
 /** The call that a block is given to. */

@@ -3,9 +3,9 @@ import { declared, NO_VALUE, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../../facts/facts';
 import { SymbolFlag } from '../../../graph/model';
 import type { SyntaxNode } from '../../../syntax/node';
-import { ANY_USE, Hidden, lastNameOf, nameIn, possibleNamesOf, Provided, type Mixin } from '../names';
+import { ANY_USE, Hidden, lastNameOf, nameIn, possibleNamesOf, Provided, selfOf, type Mixin } from '../names';
 import { LIBRARY_NAMESPACES } from '../standard-names';
-import { selfOf, type Extractor, type Frame } from './extractor';
+import type { Extractor, Frame } from './extractor';
 import { argumentsOf, calleeOf, constantPathOf, isConstant, spanOf } from './syntax';
 
 /** The calls that make a class or module, by their receiver and name. */

@@ -58,8 +58,6 @@ export interface MethodFrame {
   yields: Expression[][];
 }
 
-export const selfOf = (owner: Declaration, isStatic: boolean): Expression => ({ kind: 'self', owner, isStatic });
-
 export class Extractor {
   readonly facts: FactsBuilder;
   frame: Frame;

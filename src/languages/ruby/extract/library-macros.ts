@@ -4,9 +4,9 @@ import { call, member, special, UNKNOWN_VALUE } from '../../../facts/expressions
 import { Flag, type Declaration } from '../../../facts/facts';
 import { SymbolFlag } from '../../../graph/model';
 import { ALL_RECORDS, ASSOCIATIONS, CALLBACKS, LISTS_METHODS, type Association } from '../macros';
-import { Operator } from '../names';
+import { Operator, selfOf } from '../names';
 import type { Written } from './calls';
-import { selfOf, type Extractor } from './extractor';
+import type { Extractor } from './extractor';
 import { ANY_ARGUMENTS } from './methods';
 import { keywordOf, lambdaBlockOf, optionOf, spanOf, textOf, textStartOf } from './syntax';
 

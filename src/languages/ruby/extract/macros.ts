@@ -5,11 +5,11 @@ import { call, member, NO_VALUE, special, UNKNOWN_VALUE } from '../../../facts/e
 import { Flag, type Declaration, type Expression } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import { ACCESSORS, type Accessors } from '../macros';
-import { Hidden, isConstantName, isModule, Operator, type Mixin } from '../names';
+import { Hidden, isConstantName, isModule, Operator, selfOf, type Mixin } from '../names';
 import { KERNEL_FUNCTIONS, MODULE_METHODS } from '../standard-names';
 import type { Written } from './calls';
 import { bodyOf } from './classes';
-import { selfOf, type Extractor } from './extractor';
+import type { Extractor } from './extractor';
 import { ANY_ARGUMENTS, namesakeIn, type Method } from './methods';
 import {
   argumentsOf,

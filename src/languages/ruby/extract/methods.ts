@@ -2,9 +2,9 @@ import { anyOf, builtin, declared, UNKNOWN_VALUE } from '../../../facts/expressi
 import { Flag, type Declaration, type Expression, type Scope, type SymbolFacts } from '../../../facts/facts';
 import { SymbolFlag, type SymbolKind } from '../../../graph/model';
 import type { SyntaxNode } from '../../../syntax/node';
-import { ANY_USE, BLOCK, Provided } from '../names';
+import { ANY_USE, BLOCK, Provided, selfOf } from '../names';
 import { IMPLICIT_METHODS } from '../standard-names';
-import { selfOf, type Extractor, type Frame, type MethodFrame } from './extractor';
+import type { Extractor, Frame, MethodFrame } from './extractor';
 import { blockParametersOf, methodNameOf, spanOf } from './syntax';
 
 /** A method that `def` or a macro makes. */

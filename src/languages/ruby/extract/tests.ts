@@ -5,11 +5,11 @@ import { Flag, type Declaration, type Expression, type SymbolFacts } from '../..
 import { SymbolFlag } from '../../../graph/model';
 import { maskMessage } from '../../../secrets/mask';
 import type { SyntaxNode, SyntaxTree } from '../../../syntax/node';
-import { ANY_USE, EXAMPLE_HELPERS, Hidden, Provided, sharedGroupName } from '../names';
+import { ANY_USE, EXAMPLE_HELPERS, Hidden, Provided, selfOf, sharedGroupName } from '../names';
 import { wordSet } from '../standard-names';
 import type { Written } from './calls';
 import { bodyOf } from './classes';
-import { selfOf, type Extractor } from './extractor';
+import type { Extractor } from './extractor';
 import type { Method } from './methods';
 import { constantPathOf, isConstant, spanOf, textOf, textStartOf } from './syntax';
 
