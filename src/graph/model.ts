@@ -110,6 +110,8 @@ export const SymbolFlag = {
   PartlyRead: 1 << 21,
   /** A property that only keeps a value, as a field does. */
   Stored: 1 << 26,
+  /** A function or property that is used as a member of another type than the one, if any, which declares it. */
+  Extension: 1 << 27,
   /** It only declares a function or variable. The definition, if the workspace has it, is another symbol with an edge to this. */
   Prototype: 1 << 28,
   /** A function that a program's linker finds by its plain name, so that code in another language can call it. */

@@ -36,16 +36,33 @@ export const FAILURE = '<failure>';
  * What the linker may bind a name to. Where the syntax cannot tell, as whether `total` is `this.total`, each reading is
  * lowered with the set of bindings for which it holds, and the others are dropped when the IR meets the graph.
  */
-export const Bound = { Nothing: 1, Field: 2, InstanceMember: 4, Class: 8, Other: 16 } as const;
+export const Bound = {
+  Nothing: 1,
+  Field: 2,
+  InstanceMember: 4,
+  Class: 8,
+  Other: 16,
+
+  // A name has exactly one of the bindings above, and may have any of these beside it.
+  Method: 32,
+  /** A variable, field or property, of an instance or not. */
+  Property: 64,
+  /** It counts as a member of its receiver, wherever it is declared. */
+  Extension: 128,
+  MemberExtension: 256,
+} as const;
 export const allBut = (bound: number): number => 31 & ~bound;
 
 interface Conditional {
-  /** A set of `Bound`, for the name at `at`. An operation for `Field` alone takes the name of that field. */
+  /** A set of `Bound`, for the name at `at`. An operation for only `Field` or `Property` takes the name of that symbol. */
   when?: number;
 }
 
 /** The label of a call's only argument, if that is spread where the callee has several parameters. */
 export const RESULTS = '*?';
+
+/** The label of a lambda after a call's brackets, which fills the last parameter. */
+export const TRAILING = '{}';
 
 export interface Argument {
   value: Value;

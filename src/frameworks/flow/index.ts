@@ -4,6 +4,7 @@ import type { FlowRules } from '../../common/flow-rules';
 import { DOTNET } from './dotnet';
 import { GO } from './go';
 import { JAVA } from './java';
+import { ktor } from './ktor';
 import { NODE } from './node';
 import { PYTHON } from './python';
 import { RUBY } from './ruby';
@@ -14,6 +15,7 @@ export const FLOW_RULES: Partial<Record<string, readonly Partial<FlowRules>[]>> 
   python: PYTHON,
   go: GO,
   java: JAVA,
+  kotlin: [...JAVA, ktor],
   ruby: RUBY,
   csharp: DOTNET,
   rust: [{ injected: ['State', 'Extension', 'Data'] }],

@@ -5,6 +5,7 @@ import { runners } from '../jvm/runners';
 import type { Language } from '../language';
 import { constructs } from './constructs';
 import { syntax } from './extract';
+import { flow } from './flow';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
 
@@ -21,6 +22,7 @@ export const kotlin: Language = {
   traits,
   conventions,
   syntax,
+  flow,
   constructs,
   runners,
   packageLists,

@@ -1,10 +1,10 @@
 // What Kotlin's standard library adds to the JVM's prelude (../jvm/prelude.ts): its names for the JVM's types, and the
 // functions through which the workspace's own types travel. A name that is not listed gives an outside or unknown value.
 
-const words = (text: string): string[] => text.trim().split(/\s+/);
-const each = (names: string, declare: (name: string) => string): string => words(names).map(declare).join('\n');
+import { wordsOf } from '../../facts/flow/patterns';
+import { PRIMITIVES } from './standard-names';
 
-const PRIMITIVES = 'Byte Short Int Long Float Double Char Boolean';
+const each = (names: string, declare: (name: string) => string): string => wordsOf(names).map(declare).join('\n');
 
 /**
  * Sequences and arrays have most of the functions of collections, so one declaration serves all three: a sequence is
@@ -189,24 +189,3 @@ fun <K, V> Map.Entry<K, V>.component1(): K
 fun <K, V> Map.Entry<K, V>.component2(): V
 fun <T> Optional<T>.getOrNull(): T
 `;
-
-const STANDARD_NAMES = new Set(
-  words(`
-    print println readln readlnOrNull readLine error TODO suspend lazyOf sequence iterator generateSequence buildSet buildMap
-    compareValues compareValuesBy naturalOrder reverseOrder nullsFirst nullsLast js charset dynamic
-    ${each(PRIMITIVES, (name) => `${name.toLowerCase()}ArrayOf ${name}Range ${name}Progression ${name}Iterator`)}
-    Unit Nothing UByte UShort UInt ULong UByteArray ClosedRange ClosedFloatingPointRange OpenEndRange Regex RegexOption MatchResult
-    MatchGroup Charsets Typography Appendable Annotation Grouping SequenceScope RandomAccess LazyThreadSafetyMode KotlinVersion
-    AbstractCollection AbstractIterator AbstractMutableCollection AbstractMutableList AbstractMutableMap AbstractMutableSet
-    Function0 Function1 Function2 Function3 FileTreeWalk FileWalkDirection DeepRecursiveFunction
-    Deprecated DeprecationLevel ReplaceWith Suppress SuppressWarnings OptIn RequiresOptIn PublishedApi DslMarker SinceKotlin Throws
-    Volatile Transient Synchronized Strictfp Target AnnotationTarget Retention AnnotationRetention Repeatable MustBeDocumented
-    UnsafeVariance ParameterName SafeVarargs FunctionalInterface ExperimentalStdlibApi ExperimentalUnsignedTypes
-    System Runtime Thread ThreadGroup InheritableThreadLocal Process ProcessBuilder ProcessHandle ClassLoader Package Module Void
-    StringBuffer StrictMath StackTraceElement StackWalker Readable Record SecurityManager
-  `),
-);
-
-/** The other names that need no import. A name that is neither one of these nor declared anywhere is missing. */
-export const isStandardName = (name: string): boolean =>
-  STANDARD_NAMES.has(name) || /^Jvm\p{Lu}|\p{Ll}(?:Exception|Error)$/u.test(name);

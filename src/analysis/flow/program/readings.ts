@@ -6,11 +6,21 @@ import { SymbolFlag } from '../../../graph/model';
 import { hasFlag, isMember } from '../../symbols/symbols';
 import { isClass, isField } from './relatives';
 
+const isExtension = (node: GraphNode): boolean => hasFlag(node, SymbolFlag.Extension);
+const holdsValue = ({ symbol: { kind } }: GraphNode): boolean =>
+  kind === 'field' || kind === 'property' || kind === 'variable';
+
 function boundOf(targets: readonly GraphNode[]): number {
-  const members = targets.filter((each) => isMember(each) && !hasFlag(each, SymbolFlag.Static));
+  if (!targets.length) return Bound.Nothing;
   if (targets.some((each) => isClass(each) || each.symbol.kind === 'constructor')) return Bound.Class;
-  if (members.length) return members.every(isField) ? Bound.Field : Bound.InstanceMember;
-  return targets.length ? Bound.Other : Bound.Nothing;
+  const members = targets.filter((each) => isExtension(each) || (isMember(each) && !hasFlag(each, SymbolFlag.Static)));
+  return (
+    (!members.length ? Bound.Other : members.every(isField) ? Bound.Field : Bound.InstanceMember) |
+    (targets.some(({ symbol }) => symbol.kind === 'method') ? Bound.Method : 0) |
+    (targets.every(holdsValue) ? Bound.Property : 0) |
+    (targets.some(isExtension) ? Bound.Extension : 0) |
+    (targets.some((each) => isExtension(each) && isMember(each)) ? Bound.MemberExtension : 0)
+  );
 }
 
 export class Readings {
@@ -30,7 +40,8 @@ export class Readings {
   private choose(operation: Operation, when: number): Operation | null {
     const targets = this.targetsAt((operation as { at: number }).at);
     if (!(boundOf(targets) & when)) return null;
-    const isAccess = when === Bound.Field && (operation.kind === 'load' || operation.kind === 'store');
+    const isAccess =
+      !(when & ~(Bound.Field | Bound.Property)) && (operation.kind === 'load' || operation.kind === 'store');
     return isAccess ? { ...operation, name: targets[0]!.symbol.name } : operation;
   }
 }

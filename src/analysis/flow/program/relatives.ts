@@ -11,6 +11,7 @@ import {
   superclassesOf,
 } from '../../symbols/relations';
 import { compareNodes, hasFlag, isCallable, isMember } from '../../symbols/symbols';
+import { sharePlatform } from '../../../languages/registry';
 
 export const isClass = (node: GraphNode | undefined): boolean => node?.symbol.kind === 'class';
 
@@ -92,7 +93,7 @@ export class Relatives {
     return remember(this.hooks, type, () => [...this.family(type)].flatMap(({ children }) => children.filter(isHook)));
   }
 
-  /** Every member of that name, in one language. */
+  /** Every member of that name, in one language and those on its platform. */
   membersNamed(name: string, language: string): readonly GraphNode[] {
     // Most steps of a search call this, so a cache hit returns without allocating a closure.
     const known = this.members.get(language)?.get(name);
@@ -100,7 +101,7 @@ export class Relatives {
     return remember(remember(this.members, language, newMap), name, () =>
       this.graph
         .named(name)
-        .filter((node) => node.file.language === language && isMember(node))
+        .filter((node) => sharePlatform(node.file, { language }) && isMember(node))
         .sort(compareNodes),
     );
   }

@@ -10,6 +10,7 @@ import { spotsFor } from './reflection';
 import type { Search } from './search';
 import type { State } from './state';
 import { calledAt } from './trace/of-calls';
+import { sharePlatform } from '../../../languages/registry';
 
 /** The function whose parameter this value is, if it is nothing else. */
 function parameterOwner(unit: Unit, start: Value): Routine | undefined {
@@ -40,7 +41,7 @@ export function throughGetter(search: Search, state: State, load: Load, name: st
     return false;
   const unresolved = program.graph
     .unresolvedNamed(routine.name)
-    .filter(({ from, use }) => from.file.language === unit.file.language && (use.isMember || !isMember(symbol)));
+    .filter(({ from, use }) => sharePlatform(from.file, unit.file) && (use.isMember || !isMember(symbol)));
   const known = callsOf(program.sitesOf(symbol));
   const possible = callsOf(program.sitesOfUnresolved(unresolved));
   if (!isUsed(search, symbol) || !known.calls.length || known.isPassedOn) return false;

@@ -22,6 +22,7 @@ import { mayUseByName } from '../../symbols/related-folders';
 import { isResponse } from './frameworks/routes';
 import { isValidated, throughSettingsObjects } from './frameworks/settings-holders';
 import { throughTemplateNames } from './frameworks/templates';
+import { sharePlatform } from '../../../languages/registry';
 
 /**
  * A symbol holds the value, so the search continues at each of its uses. `isAssignedHere` means that the IR already
@@ -116,7 +117,7 @@ function guessSites(search: Search, from: State, symbol: GraphNode, path: Path):
     const uses = graph
       .unresolvedNamed(name)
       .filter((site) => mayUseByName(site.from.file.path, symbol))
-      .filter((site) => site.from.file.language === symbol.file.language && (site.use.isMember || !isMember(symbol)));
+      .filter((site) => sharePlatform(site.from.file, symbol.file) && (site.use.isMember || !isMember(symbol)));
     for (const [unit, offsets] of search.program.sitesOfUnresolved(uses)) {
       for (const at of offsets) {
         const guess = search.guess(from, at, reason, unit, penalty);

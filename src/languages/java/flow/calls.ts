@@ -5,6 +5,7 @@ import type { Lowering } from '../../../facts/flow/lowering/lowering';
 import type { Rule } from '../../../facts/flow/lowering/syntax';
 import { descendants } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
+import { standardArguments } from '../../jvm/flow/calls';
 
 /** The last name of a class or interface, without its type arguments. */
 export function typeNameOf(type: SyntaxNode | undefined): SyntaxNode | undefined {
@@ -57,20 +58,9 @@ function callOn(x: Lowering, receiver: Value, written: SyntaxNode, given: Argume
   );
 }
 
-/** Lowers what some methods of the standard library do beyond their behaviour in the table, and gives their arguments. */
-function standardArguments({ out }: Lowering, receiver: Value, name: SyntaxNode, given: Argument[]): Argument[] {
-  const { text, start, end } = name;
-  if (text === 'printStackTrace') return [...given, { value: out.anyOf(receiver) }];
-  if (given.length !== 1 || (text !== 'toArray' && text !== 'orElseThrow')) return given;
-  const argument = out.ifBound(given[0]!.value, start, Bound.Nothing);
-  if (text === 'toArray') out.store(argument, ANY, end, out.load(receiver, ANY, end));
-  else out.throw(out.call({ at: end, name: '', callee: argument, args: [] }), start);
-  return [{ value: out.ifBound(given[0]!.value, start, allBut(Bound.Nothing)) }];
-}
-
-/** An accessor that the compiler writes is bound to its field. A setter may give its object back. */
+/** An accessor that the compiler writes is bound to its field, or to Kotlin's property. A setter may give its object back. */
 function accessed({ out }: Lowering, object: Value, { text, start }: SyntaxNode, given: readonly Argument[]): Value {
-  const [when, args] = [Bound.Field, given.filter(({ label }) => !label)];
+  const [when, args] = [Bound.Field | Bound.Property, given.filter(({ label }) => !label)];
   if (object === INERT || args.length > 1) return INERT;
   if (!args[0]) return out.load(object, text, start, { when });
   out.store(object, text, start, args[0].value, { when });

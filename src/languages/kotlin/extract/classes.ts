@@ -157,8 +157,9 @@ export class Classes {
     const symbol = facts.define(declaration, {
       kind: 'constructor',
       name: owner.name,
-      at: owner.symbol!.at,
-      span: { start: owner.symbol!.at, end: written.end },
+      at: written.start,
+      span: written,
+      shown: { start: owner.symbol!.at, end: written.end },
       suffix: suffixOf(undefined, nodes),
       flags: SymbolFlag.Assigned,
     });

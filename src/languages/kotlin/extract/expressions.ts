@@ -16,18 +16,17 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { primitive } from '../../jvm/names';
 import { receiverOf } from '../names';
 import type { Extractor } from './extractor';
-import { isType, jumpOf, lastNameOf, nameOf, startsUpper, stringOf } from './syntax';
+import {
+  isType,
+  jumpOf,
+  lastNameOf,
+  nameOf,
+  OPERATOR_FUNCTIONS,
+  startsUpper,
+  stringOf,
+  UNARY_FUNCTIONS,
+} from './syntax';
 
-const ARITHMETIC: Readonly<Record<string, string>> = {
-  '+': 'plus',
-  '-': 'minus',
-  '*': 'times',
-  '/': 'div',
-  '%': 'rem',
-  '..': 'rangeTo',
-  '..<': 'rangeUntil',
-};
-const UNARY: Readonly<Record<string, string>> = { '+': 'unaryPlus', '-': 'unaryMinus', '++': 'inc', '--': 'dec' };
 /** The properties of a `KClass` that list its members. */
 const REFLECTION =
   /^(?:(?:declaredM|m)ember(?:Properties|Functions)|declared(?:Members|Functions|Methods|Fields)|primaryConstructor|sealedSubclasses)$/;
@@ -154,7 +153,7 @@ export class Expressions {
   assignment(node: SyntaxNode): void {
     const { facts, calls } = this.x;
     const [left, right, operator] = [node.child('left'), node.child('right'), node.child('operator') ?? node];
-    const arithmetic = ARITHMETIC[operator.type.slice(0, -1)];
+    const arithmetic = OPERATOR_FUNCTIONS[operator.type.slice(0, -1)];
     if (left?.type === 'index_expression') {
       const [object = UNKNOWN_VALUE, ...keys] = left.children.map((each) => this.of(each));
       if (arithmetic) calls.operator(object, 'get', keys, left.find('[')!.start);
@@ -253,7 +252,7 @@ export class Expressions {
         facts.narrowings.apart(facts.narrowings.current, () => this.of(node.child('right'), context)),
       ]);
     const right = this.of(node.child('right'));
-    const name = ARITHMETIC[operator.type];
+    const name = OPERATOR_FUNCTIONS[operator.type];
     if (!name) {
       if (/^[<>]/.test(operator.type)) calls.operator(left, 'compareTo', [right], operator.start);
       return types.primitive('boolean');
@@ -270,7 +269,7 @@ export class Expressions {
     const [operator, argument] = [node.child('operator') ?? node, node.child('argument')];
     if (operator.type === '!') return conditions.asValue(node);
     const value = this.of(argument, context);
-    const name = UNARY[operator.type];
+    const name = UNARY_FUNCTIONS[operator.type];
     if (!name) return value;
     const changed = /^(?:inc|dec)$/.test(name) && (value.kind === 'name' || value.kind === 'member');
     if (changed) facts.refer('write', { ...value }, (lastNameOf(argument) ?? node).start);

@@ -54,6 +54,7 @@ export class Functions {
       bodyStart,
       shown: { start: headerStart(node), end: bodyStart },
       suffix: suffixOf(receiverTypeOf(node), parametersOf(node)),
+      flags: receiverTypeOf(node) ? SymbolFlag.Extension : 0,
     });
     facts.within(facts.localScope(declaration), symbol, () => {
       facts.annotate(declaration, types.annotations(annotationsOf(node)));

@@ -15,6 +15,7 @@ import {
   modifierFlags,
   type ParameterSyntax,
 } from './syntax';
+import { INSTANCE } from '../names';
 
 const SHOWN_LENGTH = 140;
 
@@ -42,6 +43,8 @@ export class Properties {
       (isAbstract ? Flag.Bodiless : 0) |
       (receiver ? Flag.Getter : isConstant ? Flag.Constant : 0);
     const property = facts.declare(receiver ? 'function' : 'variable', nameOf(name), flags);
+    // An object has one instance, so its properties are as static ones.
+    const isInObject = facts.scope.names.get(INSTANCE)?.some(({ flags, symbol }) => flags & Flag.Bridge && !symbol);
     const bodyStart = (value ?? delegate ?? getter ?? setter)?.start ?? node.end;
     const symbol = facts.define(property, {
       kind: !isStored ? 'property' : owner ? 'field' : 'variable',
@@ -50,7 +53,7 @@ export class Properties {
       bodyStart,
       shown: { start: headerStart(node), end: value && value.end - node.start <= SHOWN_LENGTH ? value.end : bodyStart },
       suffix: receiver ? `~property${suffixOf(receiver, [])}` : isStored ? '~field' : '~property',
-      flags: (value ? SymbolFlag.HasValue : 0) | (modifiers.has('const') ? SymbolFlag.Static : 0),
+      flags: (value ? SymbolFlag.HasValue : 0) | (receiver ? SymbolFlag.Extension : isInObject ? SymbolFlag.Static : 0),
     });
     const written = annotationsOf(node);
     const scope = facts.localScope(receiver && property);

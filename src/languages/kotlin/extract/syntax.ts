@@ -5,6 +5,23 @@ import type { SyntaxNode } from '../../../syntax/node';
 
 const TYPE = /^(?:(?:user|nullable|function|non_nullable|parenthesized)_type)$/;
 
+/** The names of the functions that operators call. */
+export const OPERATOR_FUNCTIONS: Readonly<Record<string, string>> = {
+  '+': 'plus',
+  '-': 'minus',
+  '*': 'times',
+  '/': 'div',
+  '%': 'rem',
+  '..': 'rangeTo',
+  '..<': 'rangeUntil',
+};
+export const UNARY_FUNCTIONS: Readonly<Record<string, string>> = {
+  '+': 'unaryPlus',
+  '-': 'unaryMinus',
+  '++': 'inc',
+  '--': 'dec',
+};
+
 export const isType = ({ type }: SyntaxNode): boolean => TYPE.test(type);
 
 /** A name without the backticks that let it hold spaces or be a keyword. */

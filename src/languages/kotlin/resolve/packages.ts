@@ -7,7 +7,7 @@ import { nearest } from '../../../linker/tracking/project';
 import { Provided, qualify } from '../../jvm/names';
 import { moduleMember, packageNamed } from '../../jvm/resolve/packages';
 import { topLevelKey } from '../names';
-import { isStandardName } from '../prelude';
+import { isStandardName } from '../standard-names';
 
 /** A name that nothing declares is a package if it starts like most packages do. */
 const ROOT_PACKAGE = /^(?:javax?|jakarta|kotlinx?|androidx?|org|com|io|net)$/;

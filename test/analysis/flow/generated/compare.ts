@@ -4,11 +4,12 @@ import { csharp } from './csharp';
 import { generate, range, SINKS, SOURCES, type Dialect } from './generate';
 import { go } from './go';
 import { java } from './java';
+import { kotlin } from './kotlin';
 import { ruby } from './ruby';
 import { rust } from './rust';
 import { js, py } from './scripts';
 
-export const DIALECTS: Record<string, Dialect> = { js, py, go, java, csharp, ruby, rust };
+export const DIALECTS: Record<string, Dialect> = { js, py, go, java, kotlin, csharp, ruby, rust };
 
 export const canRun = ({ toolchain: [program, ...args] }: Dialect): boolean => spawnSync(program, args).status === 0;
 

@@ -1,5 +1,14 @@
 // Which arguments of a call fill which parameters.
-import { ANY, INERT, RESULTS, type Argument, type Call, type Parameter, type Value } from '../../../../facts/flow/ir';
+import {
+  ANY,
+  INERT,
+  RESULTS,
+  TRAILING,
+  type Argument,
+  type Call,
+  type Parameter,
+  type Value,
+} from '../../../../facts/flow/ir';
 import type { Routine } from '../../program/unit';
 import { inMember, type Path, type Paths } from '../paths';
 
@@ -104,6 +113,10 @@ function byName(
 ): Binding | undefined {
   const { kind, name } = parameters[index]!;
   const { label } = argument;
+  if (label === TRAILING)
+    return index === parameters.length - 1
+      ? bind(argument, parameters, index, undefined, kind === 'rest' ? ANY : undefined)
+      : undefined;
   if (kind === 'keywordRest') {
     if (label === '**') return bind(argument, parameters, index);
     const isTaken = parameters.some((each, at) => each.name === label && at !== index);

@@ -9,7 +9,7 @@ import type { Routine, Unit } from '../../program/unit';
 import { bindingsOf, intoParameter, positional, receiverOf, callWith } from './binding';
 import { intoError } from '../errors';
 import { noteMetaclass } from '../outside/escapes';
-import { constructs, resumeCall } from './exits';
+import { constructs, passesReceiver, resumeCall } from './exits';
 import { namesOf, type OriginOf } from '../trace/origins';
 import { descriptorOf } from '../interceptors';
 import { originsOfBases } from '../outside/names';
@@ -28,7 +28,8 @@ export function enterFunction(
   onReceiver?: (from: State, path: Path) => void,
 ): void {
   const { unit, context, value, path } = state;
-  const { routine, mode } = callee;
+  const { routine } = callee;
+  const mode = callee.mode === 'direct' && passesReceiver(unit, routine) ? 'shifted' : callee.mode;
   const resume: Caller['resume'] = (from, port, inner) => {
     if (onReceiver && port.kind === 'receiver' && call.receiver === INERT) onReceiver(from, inner);
     else resumeCall(search, from, call, mode, port, inner);
@@ -37,7 +38,12 @@ export function enterFunction(
   if (isReceiver && (!path.head || path.head.kind === 'member')) {
     const next = search.step(state, call.at, `is in the object on which ${routine.label} runs`);
     // A static method has a receiver only where that is its first parameter.
-    if (routine.symbol && !path.isLatent && hasFlag(routine.symbol, SymbolFlag.Static) && routine.hasExplicitSelf)
+    if (
+      routine.symbol &&
+      !path.isLatent &&
+      hasFlag(routine.symbol, SymbolFlag.Static | SymbolFlag.Extension) &&
+      routine.hasExplicitSelf
+    )
       search.arrive(next, routine.symbol.symbol.id);
     search.enter({ unit, call, context, mode, state: next, resume }, routine, callee.context, routine.self, path);
   }

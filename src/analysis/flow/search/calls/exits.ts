@@ -8,8 +8,13 @@ import type { State } from '../state';
 
 /** A method that is read from its class takes its receiver as the first argument. */
 export function modeOf(unit: Unit, call: Call, routine: Routine): Mode {
+  if (passesReceiver(unit, routine)) return 'shifted';
   return routine.hasExplicitSelf && call.name === routine.name && unit.namesClass(call.receiver) ? 'shifted' : 'direct';
 }
+
+/** To another language, an extension is a function whose first argument is the receiver. */
+export const passesReceiver = (caller: Unit, { hasExplicitSelf, unit }: Routine): boolean =>
+  hasExplicitSelf === true && caller.library !== unit.library;
 
 export function constructs(call: Call, { symbol, name }: Routine): boolean {
   return call.form === 'new' || (symbol?.symbol.kind === 'constructor' && call.form !== 'super' && call.name !== name);

@@ -8,6 +8,7 @@ import type { Path } from '../paths';
 import type { Search } from '../search';
 import type { State } from '../state';
 import { namesOf } from '../trace/origins';
+import { sharePlatform } from '../../../../languages/registry';
 
 /** Whether the path is that of a validator which returns the value. Its caller is its own class, which is described. */
 export function isValidated(search: Search, { head, rest }: Path): boolean {
@@ -31,7 +32,7 @@ export function throughSettingsObjects(search: Search, from: State, variable: Gr
   if (!/\bsettings\b/.test(file) && !variable.parent?.incoming.some(({ isHanded }) => isHanded)) return;
   const uses = program.graph
     .usesNamed(name)
-    .filter(({ from }) => from.file.language === variable.file.language && (search.isAboutTests || !isTestCode(from)))
+    .filter(({ from }) => sharePlatform(from.file, variable.file) && (search.isAboutTests || !isTestCode(from)))
     .filter(({ from }) => mayUseByName(from.file.path, variable));
   for (const [unit] of program.sitesOfUnresolved(uses)) {
     for (const { at, from: object, to } of unit.ir.select(['load'], (_, read) => read === name)) {

@@ -15,6 +15,7 @@ import type { State } from '../state';
 import { quoted } from '../wording';
 import { namesOf, writtenName } from '../trace/origins';
 import { mayUseByName } from '../../../symbols/related-folders';
+import { sharePlatform } from '../../../../languages/registry';
 
 interface NamedRead {
   operation: Load | Call | { kind: 'import'; at: number; to: Value };
@@ -81,7 +82,7 @@ export function guessOutsideReads(
   const mentions = program.graph
     .mentionsOf(name)
     .filter((site) => mayUseByName(site.from.file.path, symbol))
-    .filter((site) => site.from.file.language === symbol.file.language && site.use.source !== 'import')
+    .filter((site) => sharePlatform(site.from.file, symbol.file) && site.use.source !== 'import')
     // A variable that is passed as a callback is bound, and so cannot mean another symbol of its name.
     .filter(({ use }) => use.source !== 'valueCall' || use.isCall);
   if (!mentions.length) return;

@@ -1,0 +1,91 @@
+import { checkConstructs, checkFlows } from './support';
+
+const KOTLIN = `fun secret(): String { return "s" }
+fun hit(value: Any?) {}
+fun miss(value: Any?) {}
+`;
+/** The last line of each fixture is the body of `main`. */
+const programs = (fixtures: Record<string, string>) =>
+  Object.fromEntries(Object.entries(fixtures).map(([name, code]) => [name, code.replace(/.*$/, 'fun main() { $& }')]));
+
+describe('data flow in Kotlin', () => {
+  checkConstructs(
+    'App.kt',
+    KOTLIN,
+    programs({
+      'properties by their bare names': `class T { var a = ""; var b = ""; fun put(v: String) { a = v }; fun read() = a }
+      val t = T(); val u = T(); t.put(secret()); hit(t.read()); miss(t.b); miss(u.read())`,
+      'a primary constructor and its base': `open class B(val a: String, val b: String)
+      class T(v: String, n: String = "-") : B(v, n) { val c = v; constructor(n: Int, v: String) : this(v) }
+      val t = T(1, secret()); hit(t.a); miss(t.b)`,
+      'a data class': `data class D(val a: String, val b: String, val c: String = "-")
+      val (a, b) = D(b = "-", a = secret()).copy(c = "-"); hit(a); miss(b)`,
+      'a changed copy': `data class D(val a: String, val b: String)
+      val d = D("-", "-"); hit(d.copy(b = secret()).b); miss(d.b)`,
+      'an object and a companion': `object O { var a = ""; var b = "" }
+      class T { companion object { fun put(v: String) { O.a = v } } }
+      T.put(secret()); hit(O.a); miss(O.b)`,
+      'a top-level property': `var a = ""
+      val b get() = a
+      val c get() = "-"
+      fun show() { hit(b); miss(c) }
+      a = secret(); show()`,
+      accessors: `class T { var a = ""
+        set(value) { field = value.trim() }
+        val b get() = a
+        val c get() = "-" }
+      val t = T(); t.a = secret(); hit(t.b); miss(t.c)`,
+      'an extension': `class T(val a: String, val b: String)
+      fun T.first() = a
+      val T.second get() = b
+      fun T.show() { hit(first()); miss(second) }
+      T(secret(), "-").show()`,
+      'an extension that a class declares': `class T(val a: String, val b: String) { fun String.x() = a; fun String.y() = b; fun show() { hit("".x()); miss("".y()) } }
+      T(secret(), "-").show()`,
+      'scope functions': `class T { var a = ""; var b = "" }
+      val t = T().apply { a = secret() }; t.let { with(it) { hit(a) } }; miss(t.run { b })`,
+      'a lambda with a receiver': `class T { var a = ""; var b = "" }
+      fun make(n: Int = 1, block: T.() -> Unit): T { val t = T(); t.block(); return t }
+      val t = make { a = secret() }; hit(t.a); miss(t.b)`,
+      'a return from a lambda': `fun find(all: List<String>): String { all.forEach { return it }; return "-" }
+      hit(find(listOf(secret()))); miss(find(listOf("-")).isEmpty())`,
+      'a template': `val s = secret(); hit("a $s"); miss("a \${s.isEmpty()}")`,
+      'collections and their operators': `val a = mutableListOf("-"); val b = listOf("-"); a += secret(); for (each in b + a) hit(each); miss(b[0])`,
+      'a map': `val m = mapOf("a" to secret(), "b" to "-"); hit(m["a"]); miss(m["b"])`,
+      'the values of when, try and the Elvis operator': `val a = try { when (val s = secret()) { "x" -> null; else -> s } } catch (e: Exception) { "-" }; hit(a ?: "-"); miss(when (a) { "x" -> 1; else -> 2 })`,
+      'an exception': `try { error(secret()) } catch (e: IllegalStateException) { hit(e.message) }; miss(1)`,
+      'operators and invoke': `class T(val a: String) { operator fun plus(o: String) = T(o); operator fun invoke() = a }
+      val t = T("-") + secret(); hit(t()); miss(1)`,
+      'references to functions': `class T(val a: String)
+      listOf(secret()).map(::T).map(T::a).forEach(::hit); miss(1)`,
+      'a lazy property': `class T(v: String) { val a by lazy { v }; val b by lazy { "-" } }
+      val t = T(secret()); hit(t.a); miss(t.b)`,
+      'an object without a name': `interface R { fun read(): String }
+      val s = secret(); val r = object : R { override fun read() = s }; hit(r.read()); miss(1)`,
+      'a labelled jump': `var a = "-"; outer@ while (true) { while (true) { a = secret(); break@outer }; miss(1) }; hit(a)`,
+    }),
+  );
+
+  it('crosses to Java and back', () =>
+    checkFlows(
+      {
+        'App.kt': `${KOTLIN}class Note(var a: String, var b: String)
+          fun Note.pick(first: String, second: String) = first
+          fun main() { val box = Box(); box.item = secret(); Desk.pass(box.item); miss(box.other) }`,
+        'Box.java': `class Box { private String item, other;
+          String getItem() { return item; } void setItem(String item) { this.item = item; } String getOther() { return other; } }`,
+        'Desk.java': `class Desk { static void pass(String value) { Note note = new Note("", ""); note.setA(value);
+          AppKt.hit(AppKt.pick(note, note.getA(), "-")); AppKt.miss(AppKt.pick(note, note.getB(), value)); } }`,
+      },
+      ['FOUND secret hit', 'NO_FLOW secret miss'],
+    ));
+
+  it('knows the standard sources and sinks', () =>
+    checkFlows(
+      {
+        'App.kt': `import java.io.File
+          fun main() { println(System.getenv("TOKEN")); File("out").writeText(readln()) }`,
+      },
+      ['FOUND io:env io:log', 'FOUND io:log io:file', 'NO_FLOW io:env io:file'],
+    ));
+});
