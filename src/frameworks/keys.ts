@@ -32,6 +32,11 @@ const CONVERTERS: Record<Syntax, (key: string) => string | string[]> = {
   // The first word of a line such as `serve [flags]` is the name of a command.
   usage: (key) => key.trim().replace(/^(\S+).*/s, '/$1'),
   placeholders: fromPlaceholders,
+  // `{id}/*/{tab?}/{rest...}`
+  tailcards: (key) =>
+    fromPlaceholders(
+      key.replace(/\{(\w*)\.\.\.\}/, (_, name) => `{*${name || 'rest'}}`).replace(/(?<=^|\/)\*(?=\/|$)/g, '{any}'),
+    ),
   regex: fromRegex,
   brackets: fromBrackets,
   slots: fromSlots,

@@ -45,6 +45,7 @@ import { trpc, trpcBuilders } from './models/trpc';
 import { jaxRs, jaxRsClients } from './models/java/jax-rs';
 import { restAssured, springClients } from './models/java/spring-clients';
 import { springBeans, springEvents, springJms, springJobs, springRepositories } from './models/java/spring-context';
+import { ktor, ktorClients } from './models/kotlin/ktor';
 import { springWeb } from './models/java/spring-web';
 import { aspnet } from './models/csharp/aspnet';
 import { blazor } from './models/csharp/blazor';
@@ -154,6 +155,8 @@ export const FRAMEWORKS: readonly Framework[] = [
   restAssured,
   jaxRs,
   jaxRsClients,
+  ktor,
+  ktorClients,
   nestjsInjection,
   cobra,
   clap,

@@ -103,6 +103,7 @@ const syntax = z.enum([
   'subtrees',
   'usage',
   'placeholders',
+  'tailcards',
 ]);
 /**
  * A value that `value` selects fits the pattern `is`. That is matched against its API paths, its text, `true` or `false`,

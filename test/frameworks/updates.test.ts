@@ -23,7 +23,7 @@ const WITH_WRAPPERS = [
   'flask-hooks',
 ];
 const GO_AND_RUST = ['net-http', 'gin', 'echo', 'chi', 'cobra', 'axum', 'actix-web', 'clap'];
-const JAVA = ['spring-web', 'spring-clients', 'spring-context', 'jax-rs'];
+const JAVA = ['spring-web', 'spring-clients', 'spring-context', 'jax-rs', 'ktor'];
 const WITH_PAGES = ['next', 'nuxt', 'sveltekit', 'react-router', 'angular-router', 'trpc'];
 const DOTNET = ['aspnet', 'mediatr', 'razor'];
 const CONTRACTS = ['grpc', 'openapi', 'graphql', 'brokers'];

@@ -8,7 +8,8 @@
 //   dataFields            the fields and getters of the classes among those, and within the result or a parameter's own type.
 //                         The classes of parameters also give their setters and constructors, which fill them
 //   typeArg0              a type argument of the call, or of the base that a `subclass` rule matched
-import { declared } from '../../facts/expressions';
+//   typeArgPath:Resource  the path that this annotation gives the call's type argument, below that of a field's class which has one too
+import { declared, UNKNOWN_VALUE } from '../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../facts/facts';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
@@ -17,9 +18,10 @@ import { ancestorsOf, membersOf } from '../classes';
 import { fitsPattern } from '../conditions';
 import type { Match, Reader } from '../selectors';
 import { annotationsOf, lastNameOf } from './composed';
+import { stringLiteral } from '../../facts/literals';
 
 const SELECTOR =
-  /^(?:(annotation|classAnnotation):(\w+)|(parameterType|typeArg)(\d)|resultType|inputTypes|dataFields)$/;
+  /^(?:(annotation|classAnnotation|typeArgPath):(\w+)|(parameterType|typeArg)(\d)|resultType|inputTypes|dataFields)$/;
 /** Bounds the classes whose fields are read. */
 const MAX_CLASSES = 64;
 
@@ -30,6 +32,7 @@ const withoutArguments = (type: Expression | undefined): Expression[] =>
 export function selectDeclared(selector: string, match: Match, reader: Reader): Expression[] | undefined {
   const [isKnown, holder, name, list, digit] = SELECTOR.exec(selector) ?? [];
   if (!isKnown) return undefined;
+  if (holder === 'typeArgPath') return pathOfClass(match.call?.typeArgs?.[0], name!, reader, new Set());
   const { declaration, bearer = declaration, supertypes = [declaration?.scope.owner] } = match;
   if (holder) {
     const annotations = (holder === 'annotation' ? [bearer] : supertypes).flatMap((each) =>
@@ -51,6 +54,24 @@ export function selectDeclared(selector: string, match: Match, reader: Reader): 
     ...typesWithin(inputs, reader).writers,
   ];
   return members.map(declared);
+}
+
+/** @param seen The classes below this one, which may lead back to it. */
+function pathOfClass(
+  type: Expression | undefined,
+  annotation: string,
+  reader: Reader,
+  seen: Set<Declaration>,
+): Expression[] {
+  const { inference } = reader;
+  const [shape] = type ? declarationsOf(inference.names.resolve(type, Flag.Type).matches) : [];
+  const borne = shape?.symbol && !seen.has(shape) ? annotationsOf(shape, reader) : [];
+  const own = borne.find(({ call }) => lastNameOf(call.callee) === annotation)?.call.args[0];
+  if (!shape || !own) return [];
+  seen.add(shape);
+  const fields = membersOf(shape, inference).filter(({ kind }) => kind === 'variable');
+  const [parent] = fields.flatMap((field) => pathOfClass(field.type, annotation, reader, seen));
+  return [parent ? stringLiteral([parent, '/', own], { at: 0, from: shape.symbol!, inferredAs: UNKNOWN_VALUE }) : own];
 }
 
 function typeArgumentOf({ rule, call, declaration }: Match, position: number, reader: Reader): Expression | undefined {

@@ -13,7 +13,7 @@ import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import type { KnownText } from '../../linker/literals';
 import { folderOf, joinPath } from '../../linker/tracking/project';
-import { matchesThatHold } from '../conditions';
+import { fitsPattern as pathsFit, matchesThatHold } from '../conditions';
 import { HOLE, NO_PREFIX } from '../keys';
 import type { Surroundings } from '../named-handlers';
 import { sharedRouter, type Mount } from '../rows';
@@ -94,6 +94,8 @@ export class Blocks {
   /** Mounts each function that a block calls in that block, since it may register routes too. */
   finish(): void {
     const { reader, writer, placement } = this.routing;
+    for (const { id, declarations } of reader.inference.file.symbols)
+      if (declarations.some((each) => this.extendsRouter(each))) this.used.add(id);
     for (const reference of this.references.values()) {
       const block = this.blockOf(reference);
       if (!this.used.has(block)) continue;
@@ -104,6 +106,14 @@ export class Blocks {
         if (id && id !== block) writer.add('mounts', reference, block, details, id);
       }
     }
+  }
+
+  private extendsRouter({ signature }: Declaration): boolean {
+    const { paths, model } = this.routing.reader;
+    const { blockReceivers } = model.framework;
+    const first = signature?.parameters[0];
+    const type = first && first.flags & Flag.Receiver ? first.type : undefined;
+    return !!blockReceivers && !!type && pathsFit(paths.ofType(type), blockReceivers);
   }
 
   private blockOf({ callback, from }: Reference): string {

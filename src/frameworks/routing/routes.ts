@@ -66,7 +66,7 @@ export class Routes {
     const { lists, controllers } = routing.reader.model.framework;
     if (controllers) serveControllers(controllers, routing);
     if (lists && (routing.hasLists || file.scope.names.has(lists.variable ?? ''))) mountCopies(routing);
-    if (routing.hasBlocks) routing.blocks().finish();
+    if (routing.hasBlocks || routing.reader.model.framework.blockReceivers) routing.blocks().finish();
     this.passed.finish();
     // The order of statements is not followed, so it is not known which routes came before such a write.
     for (const { router, site } of routing.described.size && !routing.routers.typed ? routing.routers.rewritten() : [])

@@ -1,7 +1,7 @@
 // The fields for frameworks whose routes name no router, and whose handlers are methods that are named in data.
 // ../routing/blocks.ts, ../routing/collections.ts and ../named-handlers.ts carry them out.
 import * as z from 'zod/mini';
-import { flag, optional, selector, words } from './parts';
+import { flag, optional, pattern, selector, words } from './parts';
 
 export const blockActions = {
   /**
@@ -51,6 +51,8 @@ export const blockActions = {
 export const blockTraits = {
   /** For `nests`: the name of the shared router that has the routes of a named function, unless a block calls that function. */
   outermostBlock: z.optional(z.string()),
+  /** The API paths of the types whose extension functions are blocks, even if they only call other such functions. */
+  blockReceivers: z.optional(pattern),
   /** The routes of a `collection`. One that `isDetail` has the parameter of an item in its path, and `key` follows that. */
   collectionActions: z.optional(
     z.array(z.strictObject({ member: z.string(), methods: words, isDetail: flag, key: z.optional(z.string()) })),

@@ -1,7 +1,7 @@
 // The kinds of value that the fields of rules have.
 import * as z from 'zod/mini';
 
-const START = String.raw`(?:arg\d(?:\.\.\.)?|\w+=|receiver|self|class|list|own|block|item|value|member|paths?|options|export:\w+|call:\w+|shared:\w+|chain:\w+|given:\w+|before:\w+|all:\w+|result|enclosing|annotations|(?:annotation|classAnnotation|setting):\w+|parameterType\d|typeArg\d|resultType|inputTypes|dataFields|typeFields|'[^'|]*'|dashedName|qualifiedName|unknown|[A-Z]+)`;
+const START = String.raw`(?:arg\d(?:\.\.\.)?|\w+=|receiver|self|class|list|own|block|item|value|member|paths?|options|export:\w+|call:\w+|shared:\w+|chain:\w+|given:\w+|before:\w+|all:\w+|result|enclosing|annotations|(?:annotation|classAnnotation|typeArgPath|setting):\w+|parameterType\d|typeArg\d|resultType|inputTypes|dataFields|typeFields|'[^'|]*'|dashedName|qualifiedName|unknown|[A-Z]+)`;
 const SELECTOR = String.raw`${START}(?:\.\w+)*`;
 /** Alternatives are separated by `|`, and the first that is written counts. */
 export const selector = z.string().check(z.regex(new RegExp(`^${SELECTOR}(?:\\|${SELECTOR})*$`), 'it must be a selector, such as arg0, name= or receiver'));

@@ -270,7 +270,9 @@ export const referenceOf: Rule = (x, node) => {
   return out.function({ name: '', at: start, start, end, hasSelf: false, isAsync: false }, () => {
     const [first, rest] = [out.parameter('', end, 'plain'), { value: out.parameter('', end, 'rest'), label: '*' }];
     const args = [{ value: first }, rest];
-    const onObject = isClass ? callMember(x, object!, name, args, false, allBut(Bound.Field)) : callNamed(x, object, name, args);
+    const onObject = isClass
+      ? callMember(x, object!, name, args, false, allBut(Bound.Field))
+      : callNamed(x, object, name, args);
     const onFirst = isClass
       ? [
           callMember(x, first, name, [rest], false, allBut(Bound.Field)),
