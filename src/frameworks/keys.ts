@@ -35,7 +35,10 @@ const CONVERTERS: Record<Syntax, (key: string) => string | string[]> = {
   // `{id}/*/{tab?}/{rest...}`
   tailcards: (key) =>
     fromPlaceholders(
-      key.replace(/\{(\w*)\.\.\.\}/, (_, name) => `{*${name || 'rest'}}`).replace(/(?<=^|\/)\*(?=\/|$)/g, '{any}'),
+      key
+        .replace(/(?<=\{[\w-]*)-/g, '_')
+        .replace(/\{(\w*)\.\.\.\}/, (_, name) => `{*${name || 'rest'}}`)
+        .replace(/(?<=^|\/)\*(?=\/|$)/g, '{any}'),
     ),
   regex: fromRegex,
   brackets: fromBrackets,

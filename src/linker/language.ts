@@ -57,6 +57,8 @@ export interface Traits {
   readonly bindsHooksByStaticType: boolean;
   /** A class can stand for an interface that it never names, and the graph has no edge for that. */
   readonly implementsByShape: boolean;
+  /** A member overrides only if it says so. Any other has `Flag.Hides`, and no base class from a library can call it. */
+  readonly marksOverrides?: true;
   /** A library can supply the body of a method that has none, with a proxy or generated code. */
   readonly librariesImplementMethods: boolean;
 }

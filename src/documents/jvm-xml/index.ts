@@ -13,7 +13,7 @@ export const jvmXml: DocumentFormat = {
   host: 'java',
   editorIds: ['xml'],
   // The XML among a test's resources is most often its data.
-  paths: /(?:^|\/)src\/main\/(?:resources|java|webapp\/WEB-INF)\/.*\.xml$/,
+  paths: /(?:^|\/)src\/main\/(?:resources|java|kotlin|webapp\/WEB-INF)\/.*\.xml$/,
   isWanted: (path, workspace) => workspace.hasSourceUnder(moduleFolderOf(path), 'java'),
   syntax,
   rules,

@@ -38,6 +38,7 @@ function symbolsForLibraries(declaration: Declaration, { hierarchy, rules, trait
   const isValue = traits.classesAreValues && !(declaration.flags & Flag.Interface);
   const members = declarationsIn(declaration.members!).filter(({ kind, flags }) => {
     if (flags & (Flag.Private | Flag.Constructor | Flag.Assigned)) return false;
+    if (traits.marksOverrides && flags & Flag.Hides && !(flags & Flag.Bodiless)) return false;
     return kind === 'function'
       ? !(flags & Flag.Bodiless) || traits.librariesImplementMethods
       : isValue && kind !== 'typeParameter';

@@ -3,6 +3,8 @@ import type { FileFacts, Span, SymbolFacts } from '../../../facts/facts';
 import type { Syntax } from '../../../languages/language';
 import type { SyntaxNode, SyntaxTree } from '../../../syntax/node';
 import type { Range } from '../../../common/ranges';
+import { groupBy } from '../../../common/collections';
+import { codeOf } from '../../../syntax/code';
 
 /** A syntax tree in postfix order: tokens, and after the parts of a node its type and their number. */
 export interface Streams {
@@ -40,10 +42,20 @@ export class TokenStreams {
   ) {
     this.regionAt = new Uint32Array(tree.text.length + 1);
     this.importStatements = importStatementsOf(tree.root, facts, syntax);
+    const constructors = groupBy(
+      facts.symbols.filter(({ kind }) => kind === 'constructor'),
+      ({ parent }) => parent,
+    );
     const spans = facts.symbols.flatMap((symbol) => {
       const streams: Streams = { header: [], body: [] };
       this.streams.set(symbol, streams);
       if (symbol.flags & SymbolFlag.Assigned) return [];
+      // A field that a constructor's parameter declares changes with it, so both have its tokens.
+      const parameter = parameterThatDeclares(symbol, constructors.get(symbol.parent) ?? [], tree.root);
+      if (parameter) {
+        streams.header.push(codeOf(parameter));
+        return [];
+      }
       const own = symbol.index ? symbol.spans : [{ start: 0, bodyStart: 0, end: Infinity }];
       return own.map((span) => ({ ...span, streams }));
     });
@@ -147,6 +159,19 @@ export class TokenStreams {
     while (region.end < end) region = region.outer!;
     return region;
   }
+}
+
+function parameterThatDeclares(
+  { kind, spans }: SymbolFacts,
+  constructors: readonly SymbolFacts[],
+  root: SyntaxNode,
+): SyntaxNode | undefined {
+  const { start, end } = spans[0]!;
+  const isInHeader = (span: Span): boolean => span.start <= start && end <= span.bodyStart;
+  if (kind !== 'field' || !constructors.some((each) => each.spans.some(isInHeader))) return undefined;
+  let node: SyntaxNode | undefined = root;
+  while (node && node.start < start) node = node.children.find((child) => start < child.end);
+  return node;
 }
 
 function streamOf({ streams, bodyStart }: Region, start: number, end: number): string[] | undefined {

@@ -99,9 +99,11 @@ export class MapperEvaluator extends Evaluator {
 
   private classesCalled(alias: string): Declaration[] {
     const { project, names, file } = this.inference;
-    const stemOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1, -'.java'.length);
+    const stemOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1, path.lastIndexOf('.'));
     const paths = project.cached(`classes with the alias ${alias}`, () =>
-      project.filesNamed('.java').filter((path) => stemOf(path).toLowerCase() === alias.toLowerCase()),
+      ['.java', '.kt']
+        .flatMap((extension) => project.filesNamed(extension))
+        .filter((path) => stemOf(path).toLowerCase() === alias.toLowerCase()),
     );
     return nearest(paths, file.path).flatMap((path) => {
       const scope = project.facts(path)?.scope;

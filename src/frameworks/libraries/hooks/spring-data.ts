@@ -189,7 +189,7 @@ class Queries {
       project.read(shape.scope.file, Entry.contents);
       return shape.annotations?.some(({ call }) => /^Named\w*Quer/.test(originalName(call.callee)));
     });
-    const files = [...NAMED_QUERY_FILES, `${this.repository.name}Impl.java`];
+    const files = [...NAMED_QUERY_FILES, `${this.repository.name}Impl.java`, `${this.repository.name}Impl.kt`];
     return hasNamedQueries || files.some((name) => project.filesNamed(name).length > 0);
   }
 }

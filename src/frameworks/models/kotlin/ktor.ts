@@ -19,7 +19,13 @@ function handlerRules(call: string, method: string | undefined, keyByType?: stri
   });
   return [
     { call, when: isFunction('arg2|arg1'), ...serves('arg0', LAST) },
-    { call, when: isFunction('arg0'), ...serves(keyByType ?? 'path=', 'arg0') },
+    // In a file with star imports of both, `head { … }` is far more often that of an HTML page.
+    {
+      call,
+      when: isFunction('arg0'),
+      unless: { value: 'result', is: 'kotlinx.html.head()' },
+      ...serves(keyByType ?? 'path=', 'arg0'),
+    },
   ];
 }
 

@@ -116,7 +116,7 @@ export class Bridges {
     const flags =
       Flag.Method |
       Flag.Bridge |
-      (written.flags & (VISIBILITY | Flag.Bodiless)) |
+      (written.flags & (VISIBILITY | Flag.Bodiless | Flag.Hides)) |
       (scope === written.scope ? 0 : Flag.Static);
     Object.assign(this.facts.declare('function', name, flags, scope), {
       symbol,

@@ -39,7 +39,7 @@ export class Classes {
     const flags =
       Flag.Type |
       Flag.Value |
-      (modifierFlags(modifiers) & ~Flag.Protected) |
+      (modifierFlags(modifiers) & (Flag.Private | Flag.Partial)) |
       (kind === 'interface' ? Flag.Interface : isAbstract || modifiers.has('open') ? 0 : Flag.Final) |
       // Such a class has no instance of the class around it.
       (facts.scope.kind === 'members' && !modifiers.has('inner') ? Flag.Static : 0);
@@ -161,7 +161,6 @@ export class Classes {
       span: written,
       shown: { start: owner.symbol!.at, end: written.end },
       suffix: suffixOf(undefined, nodes),
-      flags: SymbolFlag.Assigned,
     });
     const scope = facts.localScope(declaration);
     const parameters = facts.within(scope, symbol, () => {
@@ -225,7 +224,7 @@ export class Classes {
     type: Expression | undefined,
     parameters: Declaration[],
   ): Declaration {
-    const method = this.x.facts.declare('function', name, Flag.Method | flags);
+    const method = this.x.facts.declare('function', name, Flag.Method | Flag.Hides | flags);
     return Object.assign(method, { type, signature: { parameters, returns: undefined, guard: undefined } });
   }
 }

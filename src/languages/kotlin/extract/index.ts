@@ -1,8 +1,7 @@
 import type { Syntax } from '../../language';
 import { Extractor } from './extractor';
 import { parse } from './parse';
-
-const HOLDS_STATEMENTS = /^(?:source_file|block|lambda_literal|(?:enum_)?class_body)$/;
+import { HOLDS_STATEMENTS } from './parse/mend';
 
 export const syntax: Syntax = {
   parse,

@@ -98,7 +98,6 @@ export class Properties {
       span: node,
       shown: { start: headerStart(node), end: node.end },
       suffix: '~field',
-      flags: SymbolFlag.Assigned,
     });
     property.type = parameter.type;
     // The constructor refers to the type already, and the property depends on it too.

@@ -41,7 +41,7 @@ export function modifiersOf(node: SyntaxNode): ReadonlySet<string> {
 
 export function modifierFlags(modifiers: ReadonlySet<string>): number {
   const visibility = modifiers.has('private') ? Flag.Private : modifiers.has('protected') ? Flag.Protected : 0;
-  return visibility | (modifiers.has('expect') ? Flag.Partial : 0);
+  return visibility | (modifiers.has('expect') ? Flag.Partial : 0) | (modifiers.has('override') ? 0 : Flag.Hides);
 }
 
 /** Where a declaration starts, after its leading annotations. */

@@ -9,7 +9,8 @@
 //   `f(a) { … }`.
 // - A prefix or postfix operator, and each binary one, has the fields `operator` and `argument`, or `left` and `right`.
 //
-// In a string on one line, the grammar also misses `$name`, which becomes an interpolation here.
+// In a string on one line, the grammar also misses `$name`, which becomes an interpolation here. And it hides the
+// semicolons between statements, which become tokens, so that `diff` can tell that they are layout.
 import type { SyntaxNode, SyntaxTree } from '../../../../syntax/node';
 import { branch, fill, inField, leaf } from './nodes';
 
@@ -51,6 +52,7 @@ const LEVELS = new Map(
     'as as?',
   ].flatMap((operators, level) => operators.split(' ').map((operator) => [operator, level] as const)),
 );
+export const HOLDS_STATEMENTS = /^(?:source_file|block|lambda_literal|(?:enum_)?class_body|when_entry)$/;
 const TEMPLATE_NAME = /^[\p{L}_][\p{L}\p{N}_]*/u;
 
 export function mended(tree: SyntaxTree): SyntaxTree {
@@ -66,6 +68,7 @@ class Mender {
 
   below(node: SyntaxNode): void {
     if (node.type === 'string_literal') this.findTemplates(node);
+    else if (HOLDS_STATEMENTS.test(node.type)) this.findSemicolons(node);
     let parts: SyntaxNode[] | undefined;
     node.parts.forEach((part, index) => {
       if (!Object.hasOwn(ROLES, part.type) || part.has('ERROR')) return this.below(part);
@@ -110,6 +113,16 @@ class Mender {
     this.below(own);
     row.push({ role: isPostfix ? 'suffix' : role, type, parts: own.parts });
     if (hasRight) this.layOut(last!, row);
+  }
+
+  private findSemicolons(holder: SyntaxNode): void {
+    const { text } = this;
+    const parts = holder.parts.flatMap((part, index) => {
+      const gap = text.slice(part.end, holder.parts[index + 1]?.start ?? holder.end);
+      const at = part.end + gap.indexOf(';');
+      return gap.trim() === ';' ? [part, Object.assign(leaf(';', at, at + 1, text), { isNamed: false })] : part;
+    });
+    if (parts.length > holder.parts.length) fill(holder, parts);
   }
 
   private findTemplates(literal: SyntaxNode): void {

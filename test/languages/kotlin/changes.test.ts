@@ -1,0 +1,200 @@
+import assert from 'node:assert/strict';
+import { brokenIn, changesIn, nodesIn, review } from '../../analysis/changes/support';
+import { snapshotOf, TestProject } from '../../support/project';
+import { checkEdges, symbolsOf } from '../support';
+
+const CART = `package shop
+class Cart(val size: Int, var label: String = "") {
+  var count = 0
+  fun total(tax: Int) = listOf(tax, 1).size
+  fun clear() {}
+  fun open() {}
+}
+fun Cart.ship(fast: Boolean = false, vararg notes: String, done: () -> Unit) {}
+fun restock() {}
+enum class Level { LOW, HIGH }
+sealed interface Event
+class Paid : Event
+`;
+const SHOP = {
+  'build.gradle.kts': 'dependencies { testImplementation("io.kotest:kotest-runner-junit5:5.9.0") }',
+  'src/main/kotlin/Cart.kt': CART,
+  'src/main/kotlin/Till.kt': `package shop
+fun pay(cart: Cart) {
+  cart.total(tax = 2)
+  cart.clear()
+  cart.ship { restock() }
+  Cart(cart.count)
+  println(cart.size)
+}
+fun rank(level: Level) = when (level) { Level.LOW -> 1; Level.HIGH -> 2 }
+fun name(event: Event) = when (event) { is Paid -> "paid" }
+fun refund() {}
+`,
+  'src/main/java/Desk.java': 'package shop;\nclass Desk { int use(Cart cart) { return cart.getCount(); } }',
+  'src/test/kotlin/PayTest.kt': `package shop
+class PayTest {
+  @Test fun \`pays at once\`() { pay(Cart(1)) }
+  @Test fun refunds() { refund() }
+}
+`,
+  'src/test/kotlin/Specs.kt': `package shop
+import io.kotest.core.spec.style.*
+class OpenSpec : DescribeSpec({
+  describe("a cart") {
+    it("opens") { Cart(1).open() }
+    it("ranks").config(enabled = true) { rank(Level.LOW) }
+  }
+})
+`,
+};
+const [CART_FILE, TILL] = ['src/main/kotlin/Cart.kt', 'src/main/kotlin/Till.kt'];
+const edited = (from: string | RegExp, to: string) => review(SHOP, { [CART_FILE]: CART.replace(from, to) });
+const changes = async (from: string | RegExp, to: string) =>
+  changesIn(await edited(from, to)).map((change) => change.replace(`${CART_FILE}#`, ''));
+const broken = async (from: string | RegExp, to: string) =>
+  [...new Set(brokenIn(await edited(from, to)))].map((site) => site.replace(/.*\//, ''));
+
+describe('Kotlin changes', () => {
+  it('sees nothing in comments, layout, semicolons and trailing commas', async () => {
+    assert.deepEqual(await changes('  fun clear() {}', '  /** Empties it. */\n  fun\n  clear() { };'), []);
+    assert.deepEqual(await changes('tax, 1', 'tax, 1,'), []);
+  });
+
+  it('tells a body from a signature', async () => {
+    assert.deepEqual(await changes('tax, 1', 'tax, 2'), ['body Cart.total']);
+    assert.deepEqual(await changes('tax: Int', 'tax: Long'), ['signature Cart.total']);
+  });
+
+  it("reaches a property's readers when the constructor changes it", async () => {
+    const answer = await edited('val size: Int', 'val size: Long');
+    assert.deepEqual(changesIn(answer).sort(), [
+      `signature ${CART_FILE}#Cart.Cart`,
+      `signature ${CART_FILE}#Cart.size`,
+    ]);
+    assert.ok(nodesIn(answer).includes(`${TILL}#pay`));
+  });
+
+  it('finds the calls that other parameters break', async () => {
+    assert.deepEqual(await broken('tax: Int) = listOf(tax', 'rate: Int) = listOf(rate'), ['Till.kt:3']);
+    assert.deepEqual(await broken('fast: Boolean = false', 'fast: Boolean'), ['Till.kt:5']);
+    assert.deepEqual(await broken(' = "")', ')'), ['Till.kt:6', 'PayTest.kt:3', 'Specs.kt:5']);
+  });
+
+  it('finds the uses of what is removed, in both languages', async () => {
+    assert.deepEqual(await broken(/.*clear.*/, ''), ['Till.kt:4']);
+    assert.deepEqual(await broken(/.*ship.*/, ''), ['Till.kt:5']);
+    assert.deepEqual(await broken(/.*restock.*/, ''), ['Till.kt:5']);
+    assert.deepEqual(await broken(/.*count.*/, ''), ['Desk.java:2', 'Till.kt:6']);
+    assert.deepEqual(await broken('val size', 'size'), ['Till.kt:7']);
+  });
+
+  it('finds the `when` that lacks a new entry', async () => {
+    assert.deepEqual(await broken('HIGH', 'HIGH, TOP'), ['Till.kt:9']);
+  });
+
+  it('raises no alarm where the call still has a target', async () => {
+    assert.deepEqual(await broken('tax: Int', 'tax: Int, tip: Int = 0'), []);
+    assert.deepEqual(await broken(/ {2}fun clear\(\) \{\}([^]*)/, '$1fun Cart.clear() {}'), []);
+    assert.deepEqual(await broken(/ \{([^]*) {2}fun clear\(\) \{\}/, ' : org.lib.Bag() {$1'), []);
+  });
+});
+
+describe("Kotlin's tests", () => {
+  const { engine } = new TestProject(SHOP);
+  after(() => engine.dispose());
+  const select = async (target: string) => (await engine.ask('tests', { targets: [target] })).tests;
+
+  it('are selected one by one in JUnit and Kotest', async () => {
+    assert.deepEqual(await select('Cart.clear'), ['src/test/kotlin/PayTest.kt#PayTest.pays at once']);
+    assert.deepEqual(await select('Cart.open'), ['src/test/kotlin/Specs.kt#OpenSpec.a cart.opens']);
+  });
+
+  it("are declared in each of Kotest's styles", async () => {
+    const project = `
+      -- src/test/kotlin/A.kt --
+      class A : StringSpec({ "plain" { } })
+      class B : WordSpec() { init { "a word" should { "work" { } } } }
+      class C : FreeSpec({ "free" - { "inner" { } } })
+      class D : BehaviorSpec({ given("g") { \`when\`("w") { then("t") { } } } })`;
+    const symbols = await symbolsOf(project, 'src/test/kotlin/A.kt');
+    assert.deepEqual(
+      symbols.filter((each) => each.startsWith('test')),
+      ['test A.plain', 'test B.a word.work', 'test C.free.inner', 'test D.g.w.t'],
+    );
+  });
+
+  it('are handed to Gradle by their classes', async () => {
+    const files = ['src/test/kotlin/PayTest.kt', 'src/test/kotlin/Specs.kt'];
+    const answer = await engine.ask('testArguments', { files, format: 'gradle', folder: '' });
+    assert.deepEqual(answer.batches.flat(), ['--tests=shop.PayTest', '--tests=shop.OpenSpec']);
+  });
+});
+
+describe('what outside code may run in Kotlin', () => {
+  const isOpen = async (target: string) => {
+    const { engine } = new TestProject({
+      'a.kt': `import org.lib.*
+        class Screen : Activity() {
+          override fun onCreate() { draw() }
+          fun draw() {}
+          fun unused() {}
+        }
+        class Money { operator fun plus(other: Money) = this }
+        fun clicked() {}
+        fun counted() {}
+        fun setUp(button: Button) { button.setOnClickListener { clicked() }; listOf(1).forEach { counted() } }`,
+    });
+    const { radius } = await engine.ask('impact', { targets: [target] });
+    await engine.dispose();
+    return radius.open;
+  };
+
+  it('is an override, an operator and what a lambda for a library calls', async () => {
+    for (const target of ['Screen.draw', 'Money.plus', 'clicked']) assert.equal(await isOpen(target), true, target);
+    for (const target of ['Screen.unused', 'counted']) assert.equal(await isOpen(target), false, target);
+  });
+});
+
+describe("the JVM's frameworks and documents in Kotlin", () => {
+  const POM = '-- pom.xml --\n<project><dependency><groupId>org.springframework.boot</groupId></dependency></project>';
+
+  it("binds MyBatis's statements and results, and Spring Data's queries", () =>
+    checkEdges(`
+      ${POM}
+      -- src/main/kotlin/Pets.kt --
+      package pets
+      import org.springframework.data.repository.CrudRepository
+      class Pet(var name: String)
+      interface PetMapper { fun find(id: Int): Pet }
+      interface Pets : CrudRepository<Pet, Int> {
+        fun findByName(name: String): Pet // => references Pet.name, references Pet
+      }
+      -- src/main/resources/PetMapper.xml --
+      <mapper namespace="pets.PetMapper">
+        <resultMap id="pet" type="pets.Pet"> <!-- => Pet, Pet.Pet -->
+          <result property="name" column="name"/> <!-- => references Pet.name -->
+        </resultMap>
+      </mapper>
+    `));
+
+  it('reads settings by their keys and into properties', async () => {
+    const { graph } = await snapshotOf(`
+      ${POM}
+      -- src/main/resources/application.properties --
+      shop.name=a
+      mail.host-name=b
+      -- src/main/kotlin/Shop.kt --
+      import org.springframework.beans.factory.annotation.Value
+      import org.springframework.boot.context.properties.ConfigurationProperties
+      class Shop(@Value("\\\${shop.name}") private val name: String)
+      @ConfigurationProperties("mail")
+      data class Mail(val hostName: String)`);
+    const readersOf = (key: string) =>
+      [...graph.nodes()]
+        .filter(({ symbol }) => symbol.id.endsWith(`#${key}`))
+        .flatMap(({ incoming }) => incoming.map(({ from }) => from.symbol.id.split('#')[1]));
+    assert.ok(readersOf('shop.name').includes('Shop.name'));
+    assert.ok(readersOf('mail.host-name').includes('Mail.hostName'));
+  });
+});
