@@ -53,6 +53,7 @@ describe('stored facts', () => {
     'a.ts': 'class A { @Get(`/a/${id}`, { by: ["x", ...y] }) f(@Body() b) {} }',
     'a.py': '@route(f"/a/{id}", by={"x": ["y"], **z})\ndef f(): pass',
     'A.java': 'class A { @Get(path = {"/a" + B}) static final String B = "b" + C; }',
+    'A.kt': 'class A(@Get(path = ["/a/$B"]) val b: B) { val c = b.let { d.e(f = 1) { it } } }',
     'A.cs': 'class A { [Get($"/a/{B}", By = new[] { "x" })] object b = new B { C = "c" }; }',
     'a.go': 'package a\ntype A struct { B int `json:"b"` }\nvar a A = A{B: "b" + c}',
     'a.rs': '#[get("/a", by = ["x"])] const A: B = B { c: format!("{d}/e") };',

@@ -25,11 +25,9 @@ const COLLECTIONS = [
     'toList toMutableList asList asSequence asIterable reversed asReversed sorted sortedDescending distinct filterNotNull shuffled',
     (name) => `fun <T> Iterable<T>.${name}(): List<T>`,
   ),
+  each('intersect union subtract', (name) => `fun <T> Iterable<T>.${name}(other: Any): Set<T>`),
   each('toSet toMutableSet toHashSet toSortedSet', (name) => `fun <T> Iterable<T>.${name}(): Set<T>`),
-  each(
-    'take takeLast drop dropLast plus minus slice intersect union subtract',
-    (name) => `fun <T> Iterable<T>.${name}(other: Any): List<T>`,
-  ),
+  each('take takeLast drop dropLast plus minus slice', (name) => `fun <T> Iterable<T>.${name}(other: Any): List<T>`),
   each(
     'filter filterNot takeWhile dropWhile takeLastWhile dropLastWhile sortedBy sortedByDescending distinctBy onEach',
     (name) => `fun <T> Iterable<T>.${name}(test: (T) -> Any): List<T>`,
@@ -74,9 +72,9 @@ const NUMBERS_AND_TEXTS = [
   each(PRIMITIVES, (name) => `typealias ${name} = _${name.toLowerCase()}`),
   each(PRIMITIVES, (name) => `typealias ${name}Array = _Array<${name}>`),
   each(PRIMITIVES, (name) => `fun <T> T.to${name}(vararg radix: Int): ${name}`),
-  each(
-    'coerceAtLeast coerceAtMost coerceIn and or xor shl shr ushr inv',
-    (name) => `fun <T> T.${name}(vararg others: Any): T`,
+  each('coerceAtLeast coerceAtMost coerceIn shl shr ushr inv', (name) => `fun <T> T.${name}(vararg others: Any): T`),
+  ...['Int', 'Long', 'Boolean'].map((type) =>
+    each('and or xor', (name) => `fun ${type}.${name}(other: ${type}): ${type}`),
   ),
   each('min max minOf maxOf abs floor ceil round sqrt', (name) => `fun <T> ${name}(vararg values: T): T`),
   each('until downTo', (name) => `fun <T> T.${name}(end: T): Progression<T>`),
@@ -89,13 +87,13 @@ const NUMBERS_AND_TEXTS = [
 export const PRELUDE = `
 typealias Any = Object
 typealias Array<T> = _Array<T>
-typealias KClass<T> = Class<T>
 typealias Sequence<T> = Iterable<T>
 ${each('Iterable Iterator ListIterator Collection List Set', (name) => `typealias Mutable${name}<T> = ${name}<T>`)}
 typealias MutableMap<K, V> = Map<K, V>
 ${NUMBERS_AND_TEXTS}
 ${COLLECTIONS}
 
+class KClass<T>(val java: Class<T>, val javaObjectType: Class<T>, val simpleName: String, val qualifiedName: String)
 interface Progression<T> : Iterable<T>
 class Pair<A, B>(val first: A, val second: B) {
   fun component1(): A
@@ -149,6 +147,18 @@ fun <T> enumValueOf(name: String): T
 
 fun <T> T.toString(): String
 val <T> T.javaClass: Class<T>
+val <T> Class<T>.kotlin: KClass<T>
+fun String.toByteArray(vararg charset: Any): ByteArray
+fun String.encodeToByteArray(): ByteArray
+fun String.split(vararg delimiters: Any): List<String>
+fun String.lines(): List<String>
+fun CharSequence.get(index: Int): Char
+fun CharSequence.iterator(): Iterator<Char>
+${each('first last single', (name) => `fun CharSequence.${name}(): Char`)}
+${each('any all none forEach', (name) => `fun CharSequence.${name}(action: (Char) -> Any)`)}
+${each('plus minus', (name) => `fun <T> Set<T>.${name}(other: Any): Set<T>`)}
+${each('plus minus', (name) => `fun <K, V> Map<K, V>.${name}(other: Any): Map<K, V>`)}
+val Char.code: Int
 val Enum.name: String
 val Enum.ordinal: Int
 val CharSequence.length: Int

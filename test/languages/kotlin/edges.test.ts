@@ -106,6 +106,28 @@ describe('Kotlin', () => {
       }
     `));
 
+  it("tells Kotlin's types and members from the JVM's", () =>
+    checkEdges(`
+      -- a.kt --
+      import kotlin.reflect.KClass
+      class Lock
+      fun Lock.wait() {}
+      infix fun Int.and(mask: Long) = mask
+      fun tag(type: Class<*>) {}
+      fun tag(type: KClass<*>) {}
+      fun add(vararg names: String) {}
+      fun add(vararg locks: Lock) {}
+      fun add(all: List<Lock>) {}
+      fun use(lock: Lock, locks: Array<Lock>, flags: Int) {
+        lock.wait() // => wait
+        flags and 1
+        flags and 1L // => and
+        tag(Lock::class) // => tag(KClass)
+        tag(Lock::class.java) // => tag(Class)
+        add(*locks) // => add(Lock[])
+      }
+    `));
+
   it('follows smart casts', () =>
     checkEdges(`
       -- a.kt --

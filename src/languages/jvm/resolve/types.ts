@@ -47,7 +47,7 @@ export const vocabulary: Vocabulary = {
 
 export function classNamedBy(value: Expression): Expression | undefined {
   const type = value.kind === 'typed' ? value.type : undefined;
-  return type?.kind === 'builtin' && type.name === 'Class' ? type.args[0] : undefined;
+  return type?.kind === 'builtin' && (type.name === 'Class' || type.name === 'KClass') ? type.args[0] : undefined;
 }
 
 /** The one abstract method of an interface, which a lambda implements. */

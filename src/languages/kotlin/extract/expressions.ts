@@ -174,8 +174,8 @@ export class Expressions {
   private navigation(node: SyntaxNode): Expression {
     const { facts } = this.x;
     const [object, name] = node.children;
-    // A `KClass` is taken for the `Class` that it stands for.
-    if (name?.text === 'java' && object?.children[1]?.text === 'class') return this.of(object);
+    // `Cart::class.java` is a class literal too.
+    if (name?.text === 'java' && object?.has('::')) return this.reference(object, 'Class');
     if (name && REFLECTION.test(name.text))
       facts.blindSpot('reflection', name, `\`${name.text}\` lists the members of a class`);
     const named = this.named(node);
@@ -183,13 +183,13 @@ export class Expressions {
   }
 
   /** `::total`, `Cart::total`, `cart::total` or `Cart::class`. */
-  private reference(node: SyntaxNode): Expression {
+  private reference(node: SyntaxNode, classType = 'KClass'): Expression {
     const { facts, types } = this.x;
     const name = node.parts.at(-1)!;
     const holder = node.children[0] === name ? undefined : node.children[0];
     const isClass = holder !== undefined && (isType(holder) || startsUpper(lastNameOf(holder)?.text ?? ''));
     if (name.text === 'class')
-      return typed(builtin('Class', isClass ? this.asType(holder) : { kind: 'typeOf', value: this.of(holder) }));
+      return typed(builtin(classType, isClass ? this.asType(holder) : { kind: 'typeOf', value: this.of(holder) }));
     const object = holder && (isType(holder) ? special('class', types.of(holder)) : this.of(holder));
     return special(
       'reference',

@@ -28,7 +28,8 @@ export function extensionsOn(
   const [best] = scored;
   if (!best) return ABSENT;
   if (best.fit === Fit.Unknown && scored.some(({ wanted }) => !sameType(wanted, best.wanted))) return UNRESOLVED;
-  const isKnown = !optionsOf(receiver).some(isVague) && (best.fit > Fit.Unknown || isIntended);
+  const isKnown =
+    !optionsOf(receiver).some(isVague) && (best.fit > Fit.Unknown || (isIntended && receiver.kind === 'outside'));
   const matches = scored.filter(({ fit }) => fit > Fit.Unknown || best.fit === Fit.Unknown).map(({ match }) => match);
   return { matches, rest: isKnown || isBuiltin(best.match.declarations[0]!) ? 'absent' : 'unknown' };
 }

@@ -16,6 +16,7 @@ import {
 import { NO_ARGUMENTS, type Type } from '../../../linker/inference/types';
 import { companionOf, isFound, isObject } from './members';
 import { MAYBE_IMPORTED, Sources, type Source } from './sources';
+import { receiverOf } from '../names';
 
 const SPACES = [Flag.Method, Flag.Value, Flag.Type];
 const lookups = new WeakMap<Inference, Lookup>();
@@ -63,10 +64,16 @@ export class Lookup {
     const misses: Resolution[] = [];
     /** What is meant if nothing takes the arguments. The call is then wrong, or a type is not what we take it for. */
     let nearest: Resolution | undefined;
+    /** An extension whose receiver only may fit. It loses to anything further out that certainly takes the call. */
+    let doubted: Resolution | undefined;
     for (const source of sources) {
       const functions = source(Flag.Method);
       if (isFound(functions) || functions.matches[0]?.type?.kind === 'function') {
-        if (this.takes(functions, call)) return functions;
+        const isDoubted = functions.rest === 'unknown' && declarationsOf(functions.matches).some(receiverOf);
+        if (this.takes(functions, call)) {
+          if (!isDoubted) return functions;
+          doubted ??= functions;
+        }
         nearest ??= functions;
         if (functions.rest !== 'absent') misses.push(OUTSIDE);
       } else if (functions !== ABSENT) misses.push(functions);
@@ -77,8 +84,7 @@ export class Lookup {
       if (invoked?.isCertain) return invoked.resolution;
       nearest ??= invoked?.resolution;
     }
-    const miss = leastKnown(misses, use);
-    if (!nearest) return miss;
+    if (doubted || !nearest) return doubted ?? leastKnown(misses, use);
     const isFunction = declarationsOf(nearest.matches)[0]?.kind === 'function';
     return isFunction && nearest.rest === 'absent' && misses.some((each) => each !== MAYBE_IMPORTED)
       ? { ...nearest, rest: 'outside' }

@@ -17,6 +17,9 @@ import { CONSTRUCTOR, FUNCTIONAL_METHOD } from '../../jvm/names';
 import { functionalMethod } from '../../jvm/resolve/types';
 import { accessorsOf, COMPANION, INSTANCE, receiverOf } from '../names';
 
+/** The methods of `Object` that `Any` lacks. */
+const ONLY_IN_JAVA = /^(?:wait|notify|notifyAll|getClass)$/;
+
 /** A match without declarations only says what type an outside member may have. */
 export const isFound = ({ matches }: Resolution): boolean =>
   matches.some(
@@ -85,6 +88,7 @@ export function memberOf(
   if (receiver.kind === 'function' && name === 'invoke') return foundType(receiver);
   const isVisible = (each: Declaration): boolean =>
     isOrdinary(each) &&
+    !(isBuiltin(each) && ONLY_IN_JAVA.test(name)) &&
     !(receiver.kind === 'super' && each.flags & Flag.Bodiless) &&
     !(each.flags & Flag.Private && each.scope.file.language !== 'kotlin');
   const own = keeping(members.lookUp(receiver, name, space), isVisible);

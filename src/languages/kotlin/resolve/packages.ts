@@ -12,6 +12,9 @@ import { isStandardName } from '../standard-names';
 /** A name that nothing declares is a package if it starts like most packages do. */
 const ROOT_PACKAGE = /^(?:javax?|jakarta|kotlinx?|androidx?|org|com|io|net)$/;
 
+/** The prelude's functions that are in no package which every file imports. */
+const NEEDS_IMPORT = /^(?:withLock|abs|floor|ceil|round|sqrt)$/;
+
 const moduleOf = (path: string): string => /^(.*?)(?:^|\/)src\//.exec(path)?.[1] ?? '';
 
 export function packageMember(
@@ -62,13 +65,13 @@ function topLevel(
 
 /** What every file sees without an import. */
 export function globalName(name: string, space: number, _file: FileFacts, inference: Inference): Resolution {
-  const standard = inference.names.builtin(name, space);
-  if (standard.matches.length) return standard;
+  const standard = NEEDS_IMPORT.test(name) ? ABSENT : inference.names.builtin(name, space);
+  // `kotlin` is an extension of a class, and a package.
+  if (standard.matches.length && !ROOT_PACKAGE.test(name)) return standard;
   if (isStandardName(name)) return OUTSIDE;
   if (space === Flag.Method) return ABSENT;
   const root = moduleMember(packageNamed(''), name, Flag.Type, inference, false);
-  if (root.matches[0]?.type) return root;
-  return ROOT_PACKAGE.test(name) ? OUTSIDE : ABSENT;
+  return either([standard, root.matches[0]?.type ? root : ROOT_PACKAGE.test(name) ? OUTSIDE : ABSENT]);
 }
 
 /** The class of a `@JvmMultifileClass` has a part in each of its files. */

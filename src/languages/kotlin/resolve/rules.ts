@@ -12,7 +12,7 @@ import { classNamedBy, vocabulary } from '../../jvm/resolve/types';
 import { lookupOf } from './lookup';
 import { memberOfClass } from './members';
 import { globalName, packageMember, partsOf } from './packages';
-import { conversion, special } from './types';
+import { applies, conversion, special } from './types';
 import { namedUses } from './uses';
 
 export const rules: Rules = {
@@ -63,6 +63,7 @@ export const rules: Rules = {
       require\w* check\w* assert\w* build(string|list|set|map) (first|last|single)\w* indexof\w* (sum|max|min)\w* map\w* flatmap\w* associate\w*
       distinctby none oneach\w* joint\w+ getor\w+ compare\w* if(empty|blank|present\w*) launch async \w*scope collect\w* on(success|failure) recover\w* remember\w*`,
     calleeSpace: ({ form }) => (form === 'new' ? Flag.Method | Flag.Type : Flag.Method),
+    applies,
     resolveCallee(call, inference) {
       const { callee } = call;
       const isOurs = (callee.kind === 'name' || callee.kind === 'member') && callee.scope?.file.language === 'kotlin';

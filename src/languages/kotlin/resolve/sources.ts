@@ -19,6 +19,7 @@ import { extensionsOn } from './extensions';
 import { commonType, companionOf, isFound, isOrdinary, keeping, memberOf } from './members';
 import { globalName, packageMember, packageOf } from './packages';
 import { hasIt, receiversAddedBy, seesOuterInstance, type Receiver } from './receivers';
+import { unboxed } from '../../jvm/resolve/types';
 
 /** Looks the name up in one place, as a function, a value or a type. */
 export type Source = (space: number) => Resolution;
@@ -74,7 +75,11 @@ export class Sources {
   }
 
   *onReceiver(receiver: Type, name: string, scope: Scope, isWritten: boolean): Generator<Source> {
-    yield (space) => memberOf(receiver, name, space, isWritten, this.inference);
+    const { inference } = this;
+    yield (space) => memberOf(receiver, name, space, isWritten, inference);
+    // The prelude can give a primitive its members only as extensions, and they come before those of the workspace.
+    if (unboxed(receiver))
+      yield (space) => extensionsOn(receiver, inference.names.builtin(name, space), true, inference);
     yield* this.extensions(receiver, name, scope);
   }
 

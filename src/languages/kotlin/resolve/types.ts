@@ -1,5 +1,5 @@
 // Kotlin's conversions, and the values that its extractor leaves to be worked out.
-import { Flag, type Expression } from '../../../facts/facts';
+import { Flag, type Call, type Expression } from '../../../facts/facts';
 import { Fit } from '../../../linker/inference/assignability';
 import type { Inference } from '../../../linker/inference/inference';
 import { declarationsOf } from '../../../linker/inference/names';
@@ -9,6 +9,7 @@ import { serviceHolder } from '../../jvm/resolve/packages';
 import { conversion as boxing, PRIMITIVES, unboxed } from '../../jvm/resolve/types';
 import { companionOf } from './members';
 import { receiverOfLambda } from './receivers';
+import { parametersOf, type Candidate } from '../../../linker/inference/overloads';
 
 const WHOLE_NUMBERS = ['byte', 'short', 'long'].map(primitive);
 
@@ -36,6 +37,21 @@ export function conversion(argument: Type, parameter: Type, inference: Inference
     (parameter.kind === 'outside' ||
       (parameter.kind === 'instance' && calls.candidatesOf(parameter, false).length > 0));
   return isConverted ? Fit.Converted : boxing(argument, parameter, ofJvm(inference));
+}
+
+/** Only a `vararg` takes a spread array, and only one of its own type. */
+export function applies(
+  candidate: Candidate,
+  { args, labels }: Call,
+  { values, written, generics, assignability }: Inference,
+): boolean {
+  const spread = args[labels?.indexOf('*') ?? -1];
+  if (!spread) return true;
+  const rest = parametersOf(candidate).find(({ flags }) => flags & Flag.Rest);
+  if (!rest?.type) return false;
+  return (
+    assignability.of(values.of(spread), generics.substitute(written.in(rest, rest.type), candidate.args)) !== Fit.No
+  );
 }
 
 export function special(operator: string, operands: readonly Expression[], inference: Inference): Type {
