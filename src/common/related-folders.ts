@@ -15,7 +15,7 @@ export class RelatedFolders {
   private table: { tops: string[]; programs: Program[] } | undefined;
 
   /** @param files Is called only if a question is about another folder than the root. */
-  constructor(private readonly files: () => readonly LinkedFile[]) {}
+  constructor(private readonly files: () => readonly Pick<LinkedFile, 'folders' | 'language'>[]) {}
 
   /**
    * Whether two files may run in one program, by the dependencies of one language or of any. Values also pass from a

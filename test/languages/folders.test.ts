@@ -294,6 +294,16 @@ describe('names across folders', () => {
     }
   });
 
+  it("lets an untraced call in Kotlin mean a method of a Java library that it depends on", async () => {
+    const workspace = new TestFolders({
+      'lib/pom.xml': pom('com.shop', 'cart'),
+      'lib/Cart.java': 'package com.shop;\npublic class Cart { public void totalPrice() {} }',
+      'app/pom.xml': pom('com.shop', 'app', dependencies('com.shop')),
+      'app/Pay.kt': 'package com.shop\nfun pay(cart: Generated) { cart.totalPrice() }',
+    });
+    assert.notDeepEqual(await filesOfAppIn(workspace, 'lib/Cart.java#Cart.totalPrice'), []);
+  });
+
   it('does not read a name from the folder that two mounted ones lie in', async () => {
     const workspace = new TestFolders({
       'root/a.ts': '',

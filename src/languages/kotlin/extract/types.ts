@@ -20,7 +20,7 @@ import { after, argumentOf, isType, lastNameOf, nameOf, receiverTypeOf, startsUp
 
 /** Annotations that only Kotlin's compiler reads. */
 const FOR_THE_COMPILER =
-  /^(?:Jvm\w+|OptIn|RequiresOptIn|Experimental\w+|Delicate\w+|Throws|Volatile|Synchronized|Strictfp|PublishedApi|DslMarker|\w+Dsl|MustBeDocumented|ReplaceWith|SinceKotlin|Language|Composable|Requires(?:Api|Permission)|TargetApi|(?:Main|Ui|Worker|Any)Thread|CallSuper|CheckResult|RestrictTo|ColorInt|\w+Res)$/;
+  /^(?:Jvm\w+|JsName|OptIn|RequiresOptIn|Experimental\w+|Delicate\w+|Throws|Volatile|Synchronized|Strictfp|PublishedApi|DslMarker|\w+Dsl|MustBeDocumented|ReplaceWith|SinceKotlin|Language|Composable|Requires(?:Api|Permission)|TargetApi|(?:Main|Ui|Worker|Any)Thread|CallSuper|CheckResult|RestrictTo|ColorInt|\w+Res)$/;
 
 const BOXES = new Map([
   ['Int?', 'Integer'],
