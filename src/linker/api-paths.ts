@@ -325,18 +325,19 @@ export class ApiPaths {
 
   /** What a scope itself has under a name or, failing that, what its star imports may bring. */
   private inScope(scope: Scope, name: string, space: number): Meaning {
-    const { names } = this.inference;
+    const { names, rules } = this.inference;
     let known = this.inScopes.get(scope);
     if (!known) this.inScopes.set(scope, (known = new Map()));
     return this.inference.once(known, `${space} ${name}`, NO_MEANING, NO_MEANING, () => {
       const declarations = names.declared(scope, name, space);
-      if (!declarations.length)
-        return merged(wildcardsFor(scope, name, this.inference).map((each) => this.inWildcard(each, name, space)));
-      return merged(
-        declarations.map((each) =>
+      const hidesStars = declarations.length > 0 && !(space === Flag.Method && rules.modules.importsOverload);
+      const stars = hidesStars ? [] : wildcardsFor(scope, name, this.inference);
+      return merged([
+        ...declarations.map((each) =>
           each.kind === 'alias' ? this.meaningOf(each.value!, space) : { ours: [each], outside: NONE },
         ),
-      );
+        ...stars.map((each) => this.inWildcard(each, name, space)),
+      ]);
     });
   }
 

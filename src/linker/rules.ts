@@ -66,6 +66,8 @@ export interface Vocabulary {
 export interface ModuleRules {
   /** Names are visible without an import of their file, so a file imports each file whose symbols it uses. */
   readonly importsByUse: boolean;
+  /** An import of a function by name does not hide those of star imports, which a call means if it does not fit the first. */
+  readonly importsOverload?: boolean;
   /** The export that stands for its whole module, and so adds nothing to an API path (./api-paths.ts). */
   readonly defaultExport?: string;
   /** How one folder of the workspace says that it depends on another. Without this, none does. */

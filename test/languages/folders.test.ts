@@ -294,7 +294,7 @@ describe('names across folders', () => {
     }
   });
 
-  it("lets an untraced call in Kotlin mean a method of a Java library that it depends on", async () => {
+  it('lets an untraced call in Kotlin mean a method of a Java library that it depends on', async () => {
     const workspace = new TestFolders({
       'lib/pom.xml': pom('com.shop', 'cart'),
       'lib/Cart.java': 'package com.shop;\npublic class Cart { public void totalPrice() {} }',

@@ -3,7 +3,12 @@ import type { GraphNode } from '../../graph/graph';
 import { perGraph } from '../../graph/per-graph';
 import { platformOf } from '../../languages/registry';
 
-const relatedIn = perGraph((graph) => new RelatedFolders(() => graph.files().map(({ folders, language }) => ({ folders, language: platformOf(language) }))));
+const relatedIn = perGraph(
+  (graph) =>
+    new RelatedFolders(() =>
+      graph.files().map(({ folders, language }) => ({ folders, language: platformOf(language) })),
+    ),
+);
 
 /** Whether a name in the file at `path` can mean the target. In an unrelated folder it gives no possible edge and no gap. */
 export function mayUseByName(path: string, { graph, file }: GraphNode): boolean {

@@ -178,6 +178,26 @@ describe("the JVM's frameworks and documents in Kotlin", () => {
       </mapper>
     `));
 
+  it("types a template's variables by what a controller puts in its model", () =>
+    checkEdges(`
+      ${POM}
+      -- src/main/kotlin/Vets.kt --
+      import org.springframework.stereotype.Controller
+      import org.springframework.web.bind.annotation.GetMapping
+      class Vet(val name: String) { fun getRank() = 1 }
+      @Controller class Vets {
+        @GetMapping("/vets") fun list(model: MutableMap<String, Any>, all: List<Vet>): String {
+          model["vets"] = all
+          return "vets"
+        }
+      }
+      -- src/main/resources/templates/vets.html --
+      <ul th:each="vet : \${vets}">
+        <li th:text="\${vet.name}"></li> <!-- => references Vet.name -->
+        <li th:text="\${vet.rank}"></li> <!-- => Vet.getRank -->
+      </ul>
+    `));
+
   it('reads settings by their keys and into properties', async () => {
     const { graph } = await snapshotOf(`
       ${POM}

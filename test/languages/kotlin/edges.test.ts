@@ -128,6 +128,15 @@ describe('Kotlin', () => {
       }
     `));
 
+  it('binds an extension of the package although an import of outside code has its name', () =>
+    checkEdges(`
+      -- a.kt --
+      import org.lib.total
+      class Cart { fun size() = 1 }
+      fun Cart.total() = 1
+      fun use(cart: Cart) = cart.total() // => total
+    `));
+
   it('follows smart casts', () =>
     checkEdges(`
       -- a.kt --

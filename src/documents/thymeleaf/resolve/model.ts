@@ -37,7 +37,7 @@ export interface Render {
 
 const ADDS_ONE = /^(?:add(?:Attribute|Object)|set(?:Variable|Attribute)|modelAttribute)$/;
 const ADDS_MANY = /^(?:addAll(?:Attributes|Objects)|mergeAttributes|setVariables|putAll|model|(?:Web)?Context)$/;
-const MODEL_TYPE = /^(?:Model|(?:Extended)?ModelMap|ModelAndView|Map|(?:Web)?Context)$/;
+const MODEL_TYPE = /^(?:Model|(?:Extended)?ModelMap|ModelAndView|(?:Mutable)?Map|(?:Web)?Context)$/;
 const MODEL_ATTRIBUTE = /^ModelAttribute$/;
 const NOT_KNOWN: Attributes = [[HOLE, UNKNOWN]];
 
@@ -158,7 +158,9 @@ class Models {
     if (!first) return [];
     if (name === 'ModelAndView') return third ? this.named(second!, values.of(third)) : second ? NOT_KNOWN : [];
     const receiver = callee.kind === 'member' ? callee.object : undefined;
-    if (name === 'put') return second && this.isModel(receiver, siblings) ? this.named(first, values.of(second)) : [];
+    // `set` is the operator in `model["name"] = value`.
+    if (name === 'put' || name === 'set')
+      return second && this.isModel(receiver, siblings) ? this.named(first, values.of(second)) : [];
     if (ADDS_MANY.test(name)) return name !== 'putAll' || this.isModel(receiver, siblings) ? NOT_KNOWN : [];
     const isAddition = ADDS_ONE.test(name);
     if (!isAddition && !args.some((value) => this.isModel(value, []))) return [];
@@ -175,7 +177,7 @@ class Models {
     if (value?.kind !== 'name') return false;
     const [variable] = declarationsOf(this.inference.names.resolve(value, Flag.Value).matches);
     const type = lastNameOf(variable?.type);
-    if (MODEL_TYPE.test(type) && (type !== 'Map' || variable!.kind === 'parameter')) return true;
+    if (MODEL_TYPE.test(type) && (!/^(?:Mutable)?Map$/.test(type) || variable!.kind === 'parameter')) return true;
     return siblings.some(
       ({ callee, args }) =>
         (lastNameOf(callee) === 'ModelAndView' || ADDS_MANY.test(lastNameOf(callee))) &&

@@ -26,7 +26,7 @@ const QUERY = /^(\w*Query|Aggregation|Procedure)$/;
 const JPA_QUERY = 'org.springframework.data.jpa.repository.Query';
 /** `FROM Pet p`, `JOIN FETCH p.visits AS v`, or a further `, Vet v`. */
 const RANGE =
-  /(?:\b(?:from|update|join(?:\s+fetch)?)\s|,)\s*([\p{L}_][\p{L}\p{N}_.]*)\s+(?:as\s+)?(?!from\b|join\b|left\b|where\b)(\p{L}[\p{L}\p{N}_]*)/giu;
+  /(?:\b(?:from|update|join(?:\s+fetch|(?!\s+fetch\b)))\s|,)\s*([\p{L}_][\p{L}\p{N}_.]*)\s+(?:as\s+)?(?!from\b|join\b|left\b|where\b)(\p{L}[\p{L}\p{N}_]*)/giu;
 const PATH = /(?<![\p{L}\p{N}_.:#])\p{L}[\p{L}\p{N}_]*(?:\.[\p{L}_][\p{L}\p{N}_]*)+/gu;
 /** The files in which a query can be given to a method by that method's name. */
 const NAMED_QUERY_FILES = ['orm.xml', 'jpa-named-queries.properties'];

@@ -19,6 +19,7 @@ export const rules: Rules = {
   vocabulary,
   modules: {
     importsByUse: true,
+    importsOverload: true,
     packages,
     resolve: resolveModule,
     namedByText,
