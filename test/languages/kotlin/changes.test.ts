@@ -134,6 +134,11 @@ describe("Kotlin's tests", () => {
 describe('what outside code may run in Kotlin', () => {
   const isOpen = async (target: string) => {
     const { engine } = new TestProject({
+      'routes.kt': `import io.ktor.server.application.*
+        import io.ktor.server.routing.*
+        fun served() {}
+        fun intercepted() {}
+        fun Application.module() { routing { route("/a") { get { served() }; intercept { intercepted() } } } }`,
       'a.kt': `import org.lib.*
         class Screen : Activity() {
           override fun onCreate() { draw() }
@@ -153,6 +158,10 @@ describe('what outside code may run in Kotlin', () => {
   it('is an override, an operator and what a lambda for a library calls', async () => {
     for (const target of ['Screen.draw', 'Money.plus', 'clicked']) assert.equal(await isOpen(target), true, target);
     for (const target of ['Screen.unused', 'counted']) assert.equal(await isOpen(target), false, target);
+  });
+
+  it('is not what Ktor runs for a known route alone', async () => {
+    assert.deepEqual([await isOpen('served'), await isOpen('intercepted')], [false, true]);
   });
 });
 

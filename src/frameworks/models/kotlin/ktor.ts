@@ -41,14 +41,16 @@ export const ktor: Framework = {
       call: `{${SERVER}.routing,${SERVER}.*pplication{,()},application}.routing`,
       roots: 'shared:routing',
       nests: { in: 'shared:routing', body: 'arg0' },
+      explains: true,
     },
-    { call: `${SERVER}.routing.route`, nests: { prefix: 'path=|arg0', body: LAST } },
-    { call: `${SERVER}.resources.resource`, nests: { prefix: RESOURCE, body: LAST } },
+    { call: `${SERVER}.routing.route`, nests: { prefix: 'path=|arg0', body: LAST }, explains: true },
+    { call: `${SERVER}.resources.resource`, nests: { prefix: RESOURCE, body: LAST }, explains: true },
     // These choose among routes by something other than the path.
     {
       call: `${SERVER}.{routing.{method,param,optionalParam,header,accept,contentType,host,port,localPort},auth.authenticate,plugins.ratelimit.rateLimit}`,
       when: isFunction(LAST),
       nests: { body: LAST },
+      explains: true,
     },
     ...handlerRules(`${SERVER}.{routing,resources}.${VERBS}`, 'member', `path=|${RESOURCE}`),
     // The method of `handle` is up to the blocks around it, which are not read for one.
