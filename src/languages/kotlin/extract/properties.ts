@@ -102,7 +102,10 @@ export class Properties {
     property.type = parameter.type;
     // The constructor refers to the type already, and the property depends on it too.
     facts.within(facts.scope, symbol, () => types.of(type));
-    facts.annotate(property, parameter.annotations ?? []);
+    facts.annotate(
+      property,
+      (parameter.annotations ?? []).map((each) => ({ ...each })),
+    );
     this.finish(property, annotations, [parameter.annotations ?? []], node.has('var'), modifiers);
     return property;
   }
