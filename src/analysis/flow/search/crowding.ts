@@ -8,9 +8,12 @@
 import { isVisited } from './contexts';
 import { levelOf, type Queue } from './queue';
 import type { Task } from './state';
+import { fieldOf } from './paths';
 
 /** In levels: for each doubling of the tasks that ran at a value, and for each key of a path. */
 const DELAY = { doubling: 30, key: 4 };
+/** In place of `DELAY.key` where fields have written types. The graph gives all their reads, so their objects seldom matter. */
+const DELAY_FOR_TYPED_FIELD = 12;
 /** One visit of a value queues several tasks that enter and resume functions, so these count for less. */
 const TASKS_PER_VISIT = 4;
 
@@ -30,7 +33,8 @@ export class Crowding {
       const value = state.unit.base + state.value;
       const count = counts.get(value) ?? 0;
       const doublings = bitLength(run ? count / TASKS_PER_VISIT : count);
-      const level = levelOf(state) + DELAY.doubling * doublings + DELAY.key * state.path.depth;
+      const perKey = fieldOf(state.path) && state.unit.library.table.structs ? DELAY_FOR_TYPED_FIELD : DELAY.key;
+      const level = levelOf(state) + DELAY.doubling * doublings + perKey * state.path.depth;
       if (!mayDelay || level <= queue.level) {
         counts.set(value, count + 1);
         return task;

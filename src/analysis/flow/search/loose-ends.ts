@@ -25,10 +25,12 @@ export class LooseEnds {
   readonly leftInArguments = new Map<Path, Escape>();
   /** The methods that return the value as the text of their object. */
   readonly conversions = new Map<GraphNode, Escape>();
+  /** The ways in which the value is in sight of a language's templates, by that language and the path. */
+  readonly inTemplates = new Map<string, { state: State; language: string; path: Path }>();
   /** The functions that hand the value on. */
   readonly returners = new Map<GraphNode, { state: State; path: Path }>();
   readonly visitedFiles = new Set<string>();
   readonly hazards = new Map<Hazard, State>();
-  /** The entries of `escapes`, `leftInArguments`, `conversions` and `returners` that guesses have been made from. */
+  /** The entries of `escapes`, `leftInArguments`, `conversions`, `inTemplates` and `returners` that guesses have been made from. */
   readonly widened = new Set<object>();
 }

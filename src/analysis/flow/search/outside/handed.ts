@@ -9,11 +9,9 @@ import { withOwners } from '../../../gaps/exposure';
 import { subclassesOf } from '../../../symbols/relations';
 import { isTestCode } from '../../../symbols/symbols';
 import type { Unit } from '../../program/unit';
-import { throughOutsideCall } from '../calls/through-outside';
 import { flattened, HIDDEN, type Path } from '../paths';
 import type { Search } from '../search';
 import type { State } from '../state';
-import { namesOf } from '../trace/origins';
 
 /**
  * Follows the value into the described code that is given an instance, and returns the first place where other code is.
@@ -36,16 +34,11 @@ export function followInstances(
     if (!unit) return { file };
     for (const at of program.meanings.handoversIn(file, ids)) {
       const calls = unit.ir.select(['call'], (_kind, _name, offset) => offset === at);
-      const callees = calls.map((call) => describedNames(search, unit, call));
-      if (!isRead || !calls.length || callees.includes(undefined)) return { file, line: unit.lineOf(at) };
+      if (!isRead || !calls.length || !calls.every((call) => isDescribed(search, unit, call)))
+        return { file, line: unit.lineOf(at) };
       const reason = `${does}, and an object that may hold it is passed to \`${calls[0]!.name}\` here`;
       const guess = search.after(search.guess(from, at, reason, unit), unit, root);
-      calls.forEach((call, index) => {
-        for (const { value } of call.args) {
-          const given = search.altered(guess, value, inObject);
-          search.later(given, () => throughOutsideCall(search, given, call, callees[index]!));
-        }
-      });
+      for (const { value } of calls.flatMap(({ args }) => args)) search.go(guess, value, inObject);
     }
   }
   return undefined;
@@ -62,10 +55,13 @@ function handingFiles({ program }: Search, type: GraphNode): [file: string, ids:
   return files.map((file) => [file, ids]);
 }
 
-/** The names of what a call runs, if that is all described. */
-function describedNames({ tracer, root }: Search, unit: Unit, call: Call): string[] | undefined {
+function isDescribed({ tracer, root }: Search, unit: Unit, call: Call): boolean {
+  const { library } = unit;
   const callees = tracer.callees(unit, call, root).filter(({ kind }) => kind !== 'symbol');
-  const names = namesOf(callees);
-  const isDescribed = (name: string): boolean => unit.library.isDescribed(name) || unit.library.isRenderer(name);
-  return names.length && names.length === callees.length && names.every(isDescribed) ? names : undefined;
+  return (
+    callees.length > 0 &&
+    callees.every(
+      (each) => each.kind === 'outside' && (library.isDescribed(each.name) || library.isRenderer(each.name)),
+    )
+  );
 }
