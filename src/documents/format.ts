@@ -45,6 +45,8 @@ export interface DocumentFormat {
   recognizes?(text: string): boolean;
   /** The file holds values and no code. No data flows through it, and its values are not shown. */
   readonly holdsSettings?: true;
+  /** The programs in which the name of a folder only tells the engine where these documents are, and reads none. */
+  readonly foldersSetIn?: RegExp;
   /** Set for templates that only show values and call code, and have no statements of a programming language. */
   readonly engine?: TemplateEngine;
   /** Only in the parser threads. */

@@ -42,12 +42,13 @@ describe('an application of Laravel', () => {
     }`,
     'app/Policies/BikePolicy.php': '<?php class BikePolicy { public function lend() {} }',
     'resources/views/hours.blade.php': '{{ $clock->opening() }}',
+    'config/view.php': `<?php return ['paths' => [base_path('resources/views')]];`,
     ...test('Hours', `$this->get(route('desk.hours'));`),
     ...test('Returns', `$this->deleteJson('loans');`),
     ...test('Spoofed', `$this->post('/loans', ['_method' => 'DELETE']);`),
     ...test('Computed', '$this->get($url);'),
     ...test('Followed', `$this->followingRedirects()->delete('/loans');`),
-    ...test('Idle', ''),
+    ...test('Idle', `require 'config/view.php';`),
   };
   const impactOf = askerOf(files);
 
@@ -56,6 +57,10 @@ describe('an application of Laravel', () => {
       assert.deepEqual(await impactOf(target), { tests: ['Computed', 'Followed', 'Hours'], isOpen: false }, target);
     for (const target of ['Returns.__invoke', 'Oil.handle'])
       assert.deepEqual(await impactOf(target), { tests: ['Followed', 'Returns', 'Spoofed'], isOpen: false }, target);
+  });
+
+  it('selects the tests of a view by its routes, although the settings name its folder', async () => {
+    assert.deepEqual((await impactOf('resources/views/hours.blade.php')).tests, ['Computed', 'Followed', 'Hours']);
   });
 
   it('leaves open what the framework may find by a name', async () => {

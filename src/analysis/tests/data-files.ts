@@ -1,5 +1,6 @@
 // The tests that a change to a file which is not analysed can affect.
 import { bearsOnCode, configuresLinter, isInTestFolder, roleOf } from '../../common/file-roles';
+import { documentFormatOf } from '../../documents/registry';
 import type { Snapshot } from '../../indexing/snapshot';
 import { languageOf } from '../../languages/registry';
 import { isUnder } from '../../runners/paths';
@@ -39,7 +40,11 @@ export function testsOfDataFile(snapshot: Snapshot, execution: Execution, path: 
 export function testsThatRead(snapshot: Snapshot, execution: Execution, path: string): Tests[] {
   const { sets, suite } = execution;
   const owners: Tests = lazyTerm((term) => (term.bits = sets.of(suite.readersOf(path))));
-  const readers = readersOf(snapshot, path).filter(({ from }) => !configuresLinter(from.file.path));
+  const { foldersSetIn } = documentFormatOf(path) ?? {};
+  const readers = readersOf(snapshot, path).filter(
+    ({ from: { file }, use }) =>
+      !configuresLinter(file.path) && (!foldersSetIn?.test(file.path) || namesFileItself(use.name, path)),
+  );
   return [owners, ...readers.map(({ from }) => execution.run(from))];
 }
 

@@ -5,4 +5,12 @@ import { syntax } from './extract';
 import { ENDING, FORMAT_ID } from './names';
 import { rules } from './resolve';
 
-export const blade: DocumentFormat = { id: FORMAT_ID, host: 'php', editorIds: ['blade'], paths: ENDING, syntax, rules };
+export const blade: DocumentFormat = {
+  id: FORMAT_ID,
+  host: 'php',
+  editorIds: ['blade'],
+  paths: ENDING,
+  foldersSetIn: /(^|\/)config\/view\.php$/i,
+  syntax,
+  rules,
+};
