@@ -9,6 +9,7 @@ import { Flag, type Declaration, type Expression, type Member, type Reference } 
 import { found, foundType, matchOf, UNRESOLVED, type Resolution } from '../../../linker/inference/resolution';
 import { optionsOf, UNKNOWN, type InstanceType, type Type } from '../../../linker/inference/types';
 import type { NamedUse } from '../../../linker/libraries';
+import { wholeTexts } from '../../selectors';
 import { fileOf } from '../../sites';
 import type { Hook, HookAnswers } from '../hook';
 import { TO_MANY, TO_ONE } from '../models/eloquent';
@@ -79,11 +80,22 @@ class Eloquent implements HookAnswers {
       // A builder of which only the written type is known is taken to be that of the model around it.
       const model = this.modelOf(value) ?? (kind === 'query' ? from.parent?.declarations[0] : undefined);
       if (!model?.members || (kind !== 'model' && kind !== 'query')) return [];
-      if (role === 'call') return [this.scopeOf(model, name) ?? []].flat();
+      if (role === 'call') return this.scopesIn(name, reference).flatMap((scope) => this.scopeOf(model, scope) ?? []);
       return kind === 'model' ? this.methodsFor(model, name, role === 'write' ? 'set' : 'get') : [];
     });
     const isSure = options.length === 1 && !!described[0] && !!this.modelOf(described[0]);
     return methods.length ? runOf(methods, reference, isSure) : undefined;
+  }
+
+  /** A call names one scope itself, or several as `scopes(['free', 'near' => $shop])` does. */
+  private scopesIn(name: string, { expression }: Reference): string[] {
+    const [given] = name === 'scopes' && expression.kind === 'call' ? expression.args : [];
+    if (!given) return [name];
+    const { literals } = this.values;
+    const entries = literals.entriesOf(given).flatMap(({ key, value }) => [key, value]);
+    return [given, ...literals.itemsOf(given), ...entries]
+      .flatMap((each) => wholeTexts(literals.textsOf(each)))
+      .filter(Boolean);
   }
 
   private modelOf(value: Value): Declaration | undefined {
