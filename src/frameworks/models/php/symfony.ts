@@ -31,6 +31,7 @@ const DESCRIPTIVE = [
   `${COMPONENT}.HttpKernel.Attribute.{AsController,Cache,MapQueryParameter,MapDateTime}`,
   `${COMPONENT}.Security.Http.Attribute.{IsGranted,IsCsrfTokenValid,CurrentUser}`,
   'Symfony.Bridge.Doctrine.Attribute.MapEntity',
+  'Sensio.Bundle.FrameworkExtraBundle.Configuration.{IsGranted,Cache}',
   '{OpenApi.{Attributes,Annotations},Nelmio.ApiDocBundle.{Attribute,Annotation}}.*',
 ];
 

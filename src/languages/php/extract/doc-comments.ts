@@ -38,7 +38,8 @@ export function eachDocumented(block: SyntaxNode | undefined, visit: (node: Synt
   let doc = NO_DOC;
   for (const part of block?.parts ?? []) {
     if (part.isExtra && part.type !== 'ERROR') {
-      if (isDocComment(part)) doc = [...tagsOf(part), ...doc];
+      // PHP gives a declaration only the last comment, but each variable of a statement may have its own.
+      if (isDocComment(part)) doc = [...tagsOf(part), ...tagsNamed(doc, /^var$/)];
     } else if (part.isNamed) {
       // A comment may also stand between a declaration and its attributes.
       const inner = part.has('attribute_list') ? part.parts.find(isDocComment) : undefined;
