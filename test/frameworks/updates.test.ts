@@ -26,6 +26,7 @@ const GO_AND_RUST = ['net-http', 'gin', 'echo', 'chi', 'cobra', 'axum', 'actix-w
 const JAVA = ['spring-web', 'spring-clients', 'spring-context', 'jax-rs', 'ktor'];
 const WITH_PAGES = ['next', 'nuxt', 'sveltekit', 'react-router', 'angular-router', 'trpc'];
 const DOTNET = ['aspnet', 'mediatr', 'razor'];
+const PHP = ['laravel', 'laravel-services', 'symfony'];
 const CONTRACTS = ['grpc', 'openapi', 'graphql', 'brokers'];
 
 type Edit = [kind: number, file: number, place: number, other: number];
@@ -77,6 +78,7 @@ describe('random edits to routes and prefixes', () => {
     ...GO_AND_RUST,
     ...CONTRACTS,
     ...DOTNET,
+    ...PHP,
   ]) {
     it(`give the same index as a cold one: ${name}`, async () => {
       const original = fixture(name);
@@ -99,7 +101,7 @@ describe('random edits to routes and prefixes', () => {
           results.add(String([routesIn(warm), triggersIn(warm), wrappersIn(warm)]));
         }
       });
-      const divisor = [...JAVA, ...GO_AND_RUST, ...CONTRACTS, ...DOTNET].includes(name)
+      const divisor = [...JAVA, ...GO_AND_RUST, ...CONTRACTS, ...DOTNET, ...PHP].includes(name)
         ? 4
         : [...WITH_WRAPPERS, ...WITH_PAGES].includes(name)
           ? 2

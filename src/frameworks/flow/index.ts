@@ -6,6 +6,7 @@ import { GO } from './go';
 import { JAVA } from './java';
 import { ktor } from './ktor';
 import { NODE } from './node';
+import { PHP } from './php';
 import { PYTHON } from './python';
 import { RUBY } from './ruby';
 
@@ -18,5 +19,6 @@ export const FLOW_RULES: Partial<Record<string, readonly Partial<FlowRules>[]>> 
   kotlin: [...JAVA, ktor],
   ruby: RUBY,
   csharp: DOTNET,
+  php: PHP,
   rust: [{ injected: ['State', 'Extension', 'Data'] }],
 };
