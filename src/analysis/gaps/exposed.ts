@@ -72,6 +72,10 @@ const EXPOSURES: Record<Exposure['kind'], { summary: string; reason: (name: stri
     summary: 'that a framework, a library or a computed key may read',
     reason: (name) => `the key ${name} may be read by outside code or under a computed name: check what reads it`,
   },
+  native: {
+    summary: 'that a loader or another language may call',
+    reason: (name) => `a loader, another program or a binding may call ${name} by its name: check what links to it`,
+  },
   unimported: {
     summary: 'in a file that no product code imports',
     reason: (name) => `no product code imports ${name}: check whether a framework loads its file by its path`,

@@ -27,6 +27,7 @@ import { isBeforeName, overridden, subclassesOf, superclassesOf } from '../symbo
 import { CLASS, hasFlag, isTestCode } from '../symbols/symbols';
 import { isDocument } from '../../documents/registry';
 import { isLoadedUnseen } from './documents';
+import { nativeUseOf } from './native';
 import { placesThatMayWriteOut } from './written-out';
 
 export interface Exposure extends Pick<Site, 'line'> {
@@ -38,6 +39,7 @@ export interface Exposure extends Pick<Site, 'line'> {
    * - `registered`: its class is found through a base, which registers or lists its subclasses.
    * - `uncalled`: it is a method of a kind that libraries and templates find by name, and no product code uses it.
    * - `document`: it is a document that no product code names, or one that takes the place of a library's.
+   * - `native`: it is a function that a loader, another program or another language may call by its plain name.
    * - `sent`: it handles an event, job or command, and some code sends one whose key is not known.
    * - `unsent`: it handles a mediator's message that no product code is seen to send.
    * - `setting`: it is a key of a settings file that no product code is known to read, or that the framework reads too.
@@ -52,6 +54,7 @@ export interface Exposure extends Pick<Site, 'line'> {
     | 'unimported'
     | 'registered'
     | 'uncalled'
+    | 'native'
     | 'document';
   /** The file of the evidence, such as the annotation or the call that passes the symbol to outside code. */
   file: string;
@@ -92,7 +95,12 @@ export class Exposures {
   }
 
   private own(node: GraphNode): Exposure | undefined {
-    return this.byRegistration(node) ?? byUnknownSenders(node.graph).get(node.symbol.id);
+    return this.byRegistration(node) ?? byUnknownSenders(node.graph).get(node.symbol.id) ?? this.asNative(node);
+  }
+
+  private asNative(node: GraphNode): Exposure | undefined {
+    const place = nativeUseOf(this.snapshot, node, () => isUsed(node));
+    return place && { kind: 'native', ...place };
   }
 
   private byRegistration(node: GraphNode): Exposure | undefined {

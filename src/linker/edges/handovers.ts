@@ -19,7 +19,7 @@ import { Explained } from '../../graph/explained';
 import { ApiPaths } from '../api-paths';
 import { registers, registersUnderKey, runsForCaller } from './callback-names';
 import type { CallRules } from '../rules';
-import { nodeOf, type EdgeList } from './edge-list';
+import { nodeOf, targetsOf, type EdgeList } from './edge-list';
 import type { Causes } from './explained';
 import {
   Flag,
@@ -145,8 +145,8 @@ export class Handovers {
   private notePassed(value: Expression, site: HandoverSite): void {
     if (value.kind !== 'name' && value.kind !== 'member' && value.kind !== 'declared') return;
     for (const declaration of declarationsOf(this.inference.names.resolve(value, Flag.Value).matches)) {
-      const symbol = isMethod(declaration) && nodeOf(declaration);
-      if (symbol) this.edges.addMention(site, symbol.id, 'passedFunction');
+      for (const { id } of isMethod(declaration) ? targetsOf(declaration, this.inference) : [])
+        this.edges.addMention(site, id, 'passedFunction');
     }
   }
 

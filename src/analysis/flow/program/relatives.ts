@@ -2,6 +2,7 @@ import type { Graph, GraphNode } from '../../../graph/graph';
 import { SymbolFlag } from '../../../graph/model';
 import { remember } from '../../../common/collections';
 import {
+  definitionsOf,
   extendedType,
   otherPartsOf,
   overridden,
@@ -111,7 +112,8 @@ export class Relatives {
     if (known) return known;
     return remember(remember(this.membersByType, type, newMap), name, () => {
       const named = this.membersNamed(name, type.file.language);
-      return named.filter((each) => this.family(type).has(each.parent!) || this.family(type).has(ownerOf(each)!));
+      const own = named.filter((each) => this.family(type).has(each.parent!) || this.family(type).has(ownerOf(each)!));
+      return [...new Set(own.flatMap((each) => (definitionsOf(each).length ? definitionsOf(each) : each)))];
     });
   }
 

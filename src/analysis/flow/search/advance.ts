@@ -195,7 +195,12 @@ function isCachedCopy(
 function guessFinalizers(search: Search, state: State): void {
   const { unit, path } = state;
   const type = fieldOf(path)!.parent!;
-  for (const name of unit.library.finalizers) {
+  // In a name, `*` stands for that of the class.
+  const namesFor = (name: string): string[] =>
+    name.includes('*')
+      ? Array.from(search.program.relatives.family(type), ({ symbol }) => name.replace('*', symbol.name))
+      : [name];
+  for (const name of unit.library.finalizers.flatMap(namesFor)) {
     for (const method of search.program.relatives.membersIn(type, name)) {
       const { file, line } = method.symbol;
       const guess = search.guessWith(state, {

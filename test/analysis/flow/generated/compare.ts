@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { TestProject } from '../../../support/project';
+import { c, cpp } from './c';
 import { csharp } from './csharp';
 import { generate, range, SINKS, SOURCES, type Dialect } from './generate';
 import { go } from './go';
@@ -9,7 +10,7 @@ import { ruby } from './ruby';
 import { rust } from './rust';
 import { js, py } from './scripts';
 
-export const DIALECTS: Record<string, Dialect> = { js, py, go, java, kotlin, csharp, ruby, rust };
+export const DIALECTS: Record<string, Dialect> = { js, py, go, java, kotlin, csharp, ruby, rust, c, cpp };
 
 export const canRun = ({ toolchain: [program, ...args] }: Dialect): boolean => spawnSync(program, args).status === 0;
 
