@@ -1,6 +1,7 @@
 import type { Language } from '../language';
 import { constructs } from './constructs';
 import { syntax } from './extract';
+import { flow } from './flow';
 import { packageLists } from './manifests/package-lists';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
@@ -46,6 +47,7 @@ export const php: Language = {
   },
   syntax,
   constructs,
+  flow,
   runners,
   packageLists,
 };

@@ -106,6 +106,7 @@ function through(search: Search, state: State, operation: Operation): void {
     case 'rethrow':
       return void (isOfClass(search, state, operation.names) || search.go(state, operation.to, path));
     case 'define':
+      if (!unit.assignedBy(operation).length) noteHazard(search, state, 'global');
       for (const symbol of unit.assignedBy(operation)) {
         assign(search, state, symbol, path, !isMember(symbol));
         holdInClass(search, state, operation.from, symbol, path);

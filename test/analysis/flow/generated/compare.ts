@@ -6,11 +6,12 @@ import { generate, range, SINKS, SOURCES, type Dialect } from './generate';
 import { go } from './go';
 import { java } from './java';
 import { kotlin } from './kotlin';
+import { php } from './php';
 import { ruby } from './ruby';
 import { rust } from './rust';
 import { js, py } from './scripts';
 
-export const DIALECTS: Record<string, Dialect> = { js, py, go, java, kotlin, csharp, ruby, rust, c, cpp };
+export const DIALECTS: Record<string, Dialect> = { js, py, go, java, kotlin, csharp, ruby, rust, c, cpp, php };
 
 export const canRun = ({ toolchain: [program, ...args] }: Dialect): boolean => spawnSync(program, args).status === 0;
 
