@@ -100,7 +100,7 @@ export const SymbolFlag = {
   AnnotationType: 1 << 16,
   /** An annotation type that turns the annotated method into a test. */
   MarksTests: 1 << 17,
-  /** A method of a kind that libraries and templates look up by name, such as a getter. */
+  /** A method of a kind that libraries and templates look up by name, such as a getter, or a field that stands for one. */
   FoundByName: 1 << 18,
   /** A variable whose value is a type, such as `Callable[[], int]`. */
   NamesType: 1 << 19,

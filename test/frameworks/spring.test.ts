@@ -257,4 +257,66 @@ describe('a getter that other code calls too', () => {
     }
     assert.deepEqual(open, ['getAuthor', 'getDue', 'getAmount', 'getOpening']);
   });
+
+  it('has one however far below the handler its object is made, if the declared types on the way can hold it', async () => {
+    const NAMES = ['Deep', 'InMap', 'Filled', 'Wrapped', 'Inner', 'Stored', 'Counted', 'Hidden'];
+    const { engine } = new TestProject({
+      'pom.xml': files['pom.xml'],
+      'src/main/java/App.java': application,
+      'src/main/java/Beans.java': [
+        'import java.util.*; import lombok.Data; import org.springframework.data.repository.CrudRepository;',
+        ...NAMES.map((name) => bean(name, `get${name}`)),
+        `class Audit { ${NAMES.map((name) => `private String of(${name} it) { return it.get${name}(); }`).join(' ')} }`,
+        'class Envelope { private Object data; Envelope(Object data) { this.data = data; } }',
+        'class Outer { private Inner inner; public Inner getPart() { return inner; } }',
+        'record Point(int across) {}',
+        '@Data class Card { private String number; }',
+        'interface Store extends CrudRepository<Stored, Long> {}',
+        'interface Service { Object deep(); }',
+        `class Impl implements Service {
+          public Object deep() { return deeper(); }
+          private Object deeper() { return List.of(new Deep(), new Outer(), new Point(1), new Card()); }
+        }`,
+        `class Work {
+          private static Store store;
+          static Map<String, Object> map() { return new HashMap<>() {{ put("it", inMap()); }}; }
+          static InMap inMap() { return new InMap(); }
+          static void fill(Map<String, Object> into) { into.put("it", new Filled()); }
+          static Envelope wrap() { return new Envelope(new Wrapped()); }
+          static Object stored() { return store.findAll(); }
+          static int count() { return counted().hashCode(); }
+          static Object counted() { return new Counted(); }
+          static Object hidden() { return new Hidden(); }
+        }`,
+      ].join('\n'),
+      'src/main/java/Desk.java': `${IMPORTS} import java.util.*; import org.springframework.http.ResponseEntity;
+        @RestController class Desk {
+          private Service service;
+          @GetMapping("/deep") Object deep() { return service.deep(); }
+          @GetMapping("/map") Map<String, Object> map() { return Work.map(); }
+          @GetMapping("/fill") Map<String, ?> fill() { var all = new HashMap<String, Object>(); Work.fill(all); return all; }
+          @GetMapping("/wrap") Envelope wrap() { return Work.wrap(); }
+          @GetMapping("/stored") Object stored() { return Work.stored(); }
+          @GetMapping("/count") Object count() { return Work.count(); }
+          @GetMapping("/hidden") String hidden() { return Work.hidden() == null ? "no" : "yes"; }
+          @PutMapping("/hidden") ResponseEntity<Void> hide() { Work.hidden(); return null; }
+        }`,
+    });
+    const found: Record<string, number[]> = {};
+    for (const name of [...NAMES.map((each) => `get${each}`), 'across', 'number']) {
+      const { radius, gaps } = await engine.ask('impact', { targets: [name], direction: 'dependents' });
+      const inDesk = gaps.filter(({ file, reason }) => file?.endsWith('Desk.java') && reason.includes(name));
+      if (radius.open) found[name] = inDesk.map(({ line }) => line!);
+    }
+    assert.deepEqual(found, {
+      getDeep: [5],
+      getInMap: [6],
+      getFilled: [7],
+      getWrapped: [8],
+      getInner: [5],
+      getStored: [9],
+      across: [5],
+      number: [5],
+    });
+  });
 });

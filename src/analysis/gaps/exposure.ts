@@ -201,7 +201,7 @@ export class Exposures {
   }
 
   private asResult(node: GraphNode): Exposure | undefined {
-    const places = placesThatMayWriteOut(node, explanationsIn(node.graph));
+    const places = placesThatMayWriteOut(this.snapshot, node);
     return firstOf(places.map((place) => ({ kind: 'handed', ...place })));
   }
 

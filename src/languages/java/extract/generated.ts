@@ -24,7 +24,7 @@ export class GeneratedMembers {
         at: (node.child('name') ?? node).start,
         span: node,
         suffix: '~field',
-        flags: SymbolFlag.Assigned,
+        flags: SymbolFlag.Assigned | SymbolFlag.FoundByName,
       });
       const isWritten = body.some(
         (each) => each.child('name')?.text === name && each.child('parameters')?.children.length === 0,

@@ -6,6 +6,7 @@ import { builtin, declared, member, NO_VALUE, UNKNOWN_VALUE } from '../../../fac
 import { Flag, type Declaration, type Expression } from '../../../facts/facts';
 import { isPlainString } from '../../../facts/literals';
 import { declarationsIn } from '../../../facts/scopes';
+import { SymbolFlag } from '../../../graph/model';
 import { descendants } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
@@ -69,7 +70,10 @@ export class Lombok {
       const method = this.unlessWritten(owner, methodName, flags & Flag.Static, result, types);
       if (method) method.symbol = symbol;
     };
-    if (asks('Getter', 'Data', 'Value')) add(isFluent ? name : (isBoolean ? 'is' : 'get') + stem, type, []);
+    if (asks('Getter', 'Data', 'Value')) {
+      add(isFluent ? name : (isBoolean ? 'is' : 'get') + stem, type, []);
+      if (symbol) symbol.flags |= SymbolFlag.FoundByName;
+    }
     // `@Accessors(chain = true)` makes a setter return its object.
     if (asks('Setter', 'Data') && !isFinal)
       add(isFluent ? name : `set${stem}`, asks('Accessors') ? declared(owner) : NO_VALUE, [type]);
