@@ -258,6 +258,26 @@ describe('a getter that other code calls too', () => {
     assert.deepEqual(open, ['getAuthor', 'getDue', 'getAmount', 'getOpening']);
   });
 
+  it('has one in Kotlin, where the types on the way are not written', async () => {
+    const { engine } = new TestProject({
+      'pom.xml': files['pom.xml'],
+      'src/main/java/App.java': application,
+      'src/main/kotlin/Desk.kt': `import org.springframework.web.bind.annotation.*
+        class Fine(val amount: Int)
+        class Tally(val total: Int)
+        fun fine() = Fine(1)
+        fun latest() = mapOf("fine" to fine())
+        fun count(): Int { return Tally(1).hashCode() }
+        @RestController class Desk {
+          @GetMapping("/all") fun all(): Any { return latest() }
+          @GetMapping("/count") fun size(): Any { return count() }
+        }`,
+    });
+    const isOpen = async (name: string) =>
+      (await engine.ask('impact', { targets: [name], direction: 'dependents' })).radius.open;
+    assert.deepEqual([await isOpen('amount'), await isOpen('total')], [true, false]);
+  });
+
   it('has one however far below the handler its object is made, if the declared types on the way can hold it', async () => {
     const NAMES = ['Deep', 'InMap', 'Filled', 'Wrapped', 'Inner', 'Stored', 'Counted', 'Hidden'];
     const { engine } = new TestProject({

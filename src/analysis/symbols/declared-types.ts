@@ -1,5 +1,6 @@
 // Which objects the declared types of a method or field can hold, in a language that declares all its types.
 import { remember } from '../../common/collections';
+import { UNKNOWN_VALUE } from '../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../facts/facts';
 import { declarationsIn } from '../../facts/scopes';
 import type { GraphNode } from '../../graph/graph';
@@ -33,8 +34,11 @@ export class DeclaredTypes {
 
   /** Of a method's result, a field's type, or the class that a constructor makes. */
   resultOf(node: GraphNode): Contents {
-    const typeOf = ({ type, flags, scope: { owner } }: Declaration): Expression | undefined =>
-      flags & Flag.Constructor && owner ? { kind: 'declared', declaration: owner } : type;
+    const typeOf = ({ type, flags, signature, value, scope: { owner } }: Declaration): Expression | undefined => {
+      if (flags & Flag.Constructor && owner) return { kind: 'declared', declaration: owner };
+      // A type that is left to inference may be any.
+      return type ?? ((signature?.returns ?? value) && UNKNOWN_VALUE);
+    };
     return remember(this.results, node, () => this.contentsOf(node, (declaration) => [typeOf(declaration)]));
   }
 
@@ -78,6 +82,7 @@ class TypeReader {
     if (type.kind === 'applied') this.read(type.base, isInField, true);
     if (type.kind === 'applied' || type.kind === 'builtin') for (const each of type.args) this.read(each, isInField);
     if (type.kind === 'builtin') contents.isVague ||= type.name === root;
+    if (type.kind === 'unknown') contents.isVague = true;
     if (type.kind !== 'name' && type.kind !== 'member' && type.kind !== 'declared') return;
 
     if (type.kind === 'name' && BOXED_VOID.test(type.name)) return;
@@ -91,6 +96,10 @@ class TypeReader {
     }
     const isRaw = !isApplied && !!shape.typeParameters?.length;
     contents.isVague ||= isRaw || (isBuiltin(shape) && shape.name === root);
+    if (shape.kind === 'typeAlias' && shape.type && !this.seen.has(shape)) {
+      this.seen.add(shape);
+      return this.read(shape.type, isInField || isApplied, isApplied);
+    }
     if (isBuiltin(shape) || !shape.symbol) return;
     if (!isInField) contents.classes.push(shape.symbol.id);
     this.readFields(shape);
