@@ -1,6 +1,7 @@
 // Splits a Blade template into the pieces that are code. Blade's own compiler works with regular expressions over the whole
 // text too, so a piece counts wherever it stands: in an attribute, a script or an HTML comment.
 import type { Range } from '../../../common/ranges';
+import { finderIn } from '../../templating/extract/pieces';
 
 export type Piece = { start: number; end: number } & (
   | { kind: 'comment' }
@@ -29,13 +30,7 @@ const MAX_ARGUMENTS_LENGTH = 20_000;
 
 export function piecesOf(text: string): Piece[] {
   const pieces: Piece[] = [];
-  // Remembers where each closer comes next, so that a text of openers alone is not searched again for each of them.
-  const next = new Map<string, number>();
-  const find = (sought: string, from: number): number => {
-    let at = next.get(sought) ?? -1;
-    if (at < from) next.set(sought, (at = (text.indexOf(sought, from) + 1 || Infinity) - 1));
-    return at;
-  };
+  const find = finderIn(text);
   const opener = new RegExp(OPENER);
   for (let match; (match = opener.exec(text));) {
     const { 0: all, 1: component, 2: directive, index: start } = match;

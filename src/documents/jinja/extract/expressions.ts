@@ -14,6 +14,10 @@ export class JinjaExpressions extends ExpressionReader {
     return this.take(':') ? this.chain() : super.filterArgument();
   }
 
+  protected startsLabel(word: Word): boolean {
+    return word.kind === 'name' && this.isAt('=', 1);
+  }
+
   protected variable({ text: name, at }: Word): Expression {
     const { facts } = this;
     const bound = this.bindings.get(name);

@@ -86,9 +86,8 @@ export abstract class ExpressionReader {
       facts.refer('call', call(facts.plainName(name), 'implied'), at);
   }
 
-  protected startsLabel(word: Word, _previous: Item | undefined): boolean {
-    return word.kind === 'name' && this.isAt('=', 1);
-  }
+  /** Whether the word names the value after it, as in `size=2`. */
+  protected abstract startsLabel(word: Word, previous: Item | undefined): boolean;
 
   private test(): void {
     if (this.words[this.position]?.text === 'not') this.position++;

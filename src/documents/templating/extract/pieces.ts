@@ -18,16 +18,23 @@ const JINJA_ONLY = /\{[%{]-|\{%\s*(?:macro|set|import|from)\s|\{\{\s*[\w.]+\(/;
 /** The tags whose content is not read as a template. */
 const OPAQUE = /^\{%[-+~]?\s*(comment|verbatim|raw)\b/;
 
-/** @param hasLongComments Whether a comment may go on over several lines, which in Django it does not. */
-export function piecesOf(text: string, hasLongComments = JINJA_ONLY.test(text)): Piece[] {
-  const pieces: Piece[] = [];
-  // Remembers where each closer comes next, so that a text of openers alone is not searched again for each of them.
+/**
+ * Gives where a closer comes next, or infinity. It remembers that, so a text of openers alone is not searched again for each
+ * of them. The offsets that it is asked from must not go back.
+ */
+export function finderIn(text: string): (sought: string, from: number) => number {
   const next = new Map<string, number>();
-  const find = (sought: string, from: number): number => {
+  return (sought, from) => {
     let at = next.get(sought) ?? -1;
     if (at < from) next.set(sought, (at = (text.indexOf(sought, from) + 1 || Infinity) - 1));
     return at;
   };
+}
+
+/** @param hasLongComments Whether a comment may go on over several lines, which in Django it does not. */
+export function piecesOf(text: string, hasLongComments = JINJA_ONLY.test(text)): Piece[] {
+  const pieces: Piece[] = [];
+  const find = finderIn(text);
   let done = 0;
   const add = (kind: Piece['kind'], start: number, end: number): void => {
     if (start > done) pieces.push({ kind: 'text', start: done, end: start });

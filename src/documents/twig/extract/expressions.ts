@@ -28,7 +28,7 @@ export class TwigExpressions extends ExpressionReader {
   protected override readonly keywords = TWIG_KEYWORDS;
 
   /** A colon after the first word of an argument or an entry gives a label. Any other is a part of a condition. */
-  protected override startsLabel(word: Word, previous: Item | undefined): boolean {
+  protected startsLabel(word: Word, previous: Item | undefined): boolean {
     if (word.kind === 'other') return false;
     if (this.isAt('=', 1) && this.isAt('>', 2)) this.bindings.set(word.text, UNKNOWN_VALUE);
     else if (this.isAt('=', 1)) return true;
