@@ -50,7 +50,9 @@ const laravel: Partial<FlowRules> = {
   renderers: [...LARAVEL_RESPONSES, 'view{,().with}', `{response().view,${FACADES}View.make}`, 'abort{,_if,_unless}'],
   selfContained: [
     ...LARAVEL_RESPONSES,
-    'Illuminate.Support.{Str,Arr}',
+    'Illuminate.Support.Arr',
+    // Not `Str::of`, whose result can `dump` itself.
+    'Illuminate.Support.Str.{after*,before*,between*,camel,contains*,endsWith,finish,is*,kebab,length,limit,lower,mask,replace*,slug,snake,start*,studly,substr*,title,trim,ucfirst,upper}',
     `${FACADES}{Hash,Crypt}`,
     'bcrypt',
     'e',
