@@ -10,6 +10,7 @@ import { Explained } from '../graph/explained';
 import { nodeOf } from '../linker/edges/edge-list';
 import type { Inference } from '../linker/inference/inference';
 import { declarationsOf } from '../linker/inference/names';
+import { isInterface } from '../linker/inference/types';
 import { conventionRootOf } from './activation';
 import { fitsPattern } from './conditions';
 import type { RowWriter } from './row-writer';
@@ -54,7 +55,20 @@ export function explainBases({ inference, paths, model }: Reader, writer: RowWri
     const isWhole = others.length === methods.length && known.every(({ isMadeForRules }) => isMadeForRules);
     const explained = [...(isWhole ? [shape] : []), ...others].flatMap((each) => each.symbol?.id ?? []);
     writer.explain(site, [...new Set(explained)], Explained.Base);
+    const mixed = mixinsOf(shape, inference)
+      .flatMap(({ members }) => declarationsIn(members!))
+      .flatMap((each) => (each.kind === 'function' && !isHook(each) && each.symbol?.id) || []);
+    writer.explain(site, [...new Set(mixed)], Explained.Mixin);
   }
+}
+
+/** The modules that a class itself includes, in a language where such a module is no mere interface. */
+function mixinsOf({ bases = [] }: Declaration, { hierarchy, project, rules }: Inference): Declaration[] {
+  const mixins = (rules.types.areDuckTyped ? bases : [])
+    .flatMap((base) => (base.relation === 'extends' ? hierarchy.basesOf(base) : []))
+    .flatMap((base) => (base.kind === 'instance' && isInterface(base.shape) && nodeOf(base.shape) ? base.shape : []));
+  for (const { scope } of mixins) project.wholeFacts(scope.file.path);
+  return mixins;
 }
 
 /** A string in such a class that spells a symbol's full name only lists that symbol. */

@@ -16,6 +16,8 @@ export const Explained = {
   Instance: 'instance',
   /** The outside bases of a class, for it and its members. Or those of a member's class, for that member alone. */
   Base: 'base',
+  /** The outside bases of the class `from`, for a member of a module that it mixes in. */
+  Mixin: 'mixin',
   /** The class's outside bases run its members only for code that has the class. That leaves a radius open. */
   Held: 'held',
   /** The members of the class's instances run only with a request. That explains nothing, but bounds their tests. */

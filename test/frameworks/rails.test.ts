@@ -24,6 +24,16 @@ describe('a Rails application', () => {
     );
   });
 
+  it("does not expose a concern's method that no base of its controllers calls", async () => {
+    const { entries, gaps } = await project.engine.ask('entries', { origin: { targets: ['Audited.audit'] } });
+    assert.deepEqual(
+      entries.map(({ label }) => label),
+      ['DELETE /admin/users/{name}'],
+    );
+    assert.deepEqual(gaps, []);
+    assert.deepEqual((await project.engine.ask('tests', { targets: ['Audited.audit'] })).widened, []);
+  });
+
   it('gives the same index after random edits as a cold one', () =>
     checkRandomEdits(
       Object.entries(files)

@@ -174,9 +174,21 @@ export class Exposures {
     if (symbolBits & (SymbolFlag.Private | SymbolFlag.Assigned)) return undefined;
     const { ofClass, ofInstance } = this.ofClass(parent);
     if (symbolBits & CONSTRUCTOR) return ofClass;
-    if (ofClass?.kind === 'subclass' && !hasFlag(parent, SymbolFlag.ForLibrary)) return ofClass;
+    if (ofClass?.kind === 'subclass' && !hasFlag(parent, SymbolFlag.ForLibrary) && !this.isLeftAlone(member))
+      return ofClass;
     const exposure = symbolBits & FIELD ? ofClass : (ofClass ?? ofInstance);
     return exposure && !this.hasPurpose(member) ? exposure : undefined;
+  }
+
+  /** Whether each class that mixes this member in has only bases that are known not to call it. */
+  private isLeftAlone(member: GraphNode): boolean {
+    const { explained } = this;
+    return (
+      explained.has(member, Explained.Mixin) &&
+      member.parent!.incoming.every(
+        ({ kind, from }) => kind !== 'extends' || isTestCode(from) || explained.has(member, Explained.Mixin, from),
+      )
+    );
   }
 
   /** A member is inherited, so a subclass exposes it too. */
