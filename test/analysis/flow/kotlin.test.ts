@@ -44,6 +44,28 @@ describe('data flow in Kotlin', () => {
       T(secret(), "-").show()`,
       'scope functions': `class T { var a = ""; var b = "" }
       val t = T().apply { a = secret() }; t.let { with(it) { hit(a) } }; miss(t.run { b })`,
+      'an extension property': `class T(val a: String, val b: String)
+      val T.one get() = a
+      val t = T(secret(), "-"); hit(t.one); miss(t.b)`,
+      'an extension property by its bare name': `class T(val a: String, val b: String)
+      val T.one get() = a
+      with(T(secret(), "-")) { hit(one); miss(b) }`,
+      'the setter of an extension property': `class T(var a: String, var b: String)
+      var T.one: String get() = "-"
+        set(value) { a = value }
+      val t = T("-", "-"); t.one = secret(); hit(t.a); miss(t.b)`,
+      'an extension property of a string': `val String.quoted get() = "<" + this
+      hit(secret().quoted); miss("-".quoted)`,
+      'the object of an extension setter': `class T(var a: String, var b: String)
+      var T.one: String get() = "-"
+        set(value) { hit(a); miss(b) }
+      T(secret(), "-").one = "-"`,
+      'a context parameter': `class T(val a: String, val b: String)
+      context(t: T) fun show() { hit(t.a); miss(t.b) }
+      with(T(secret(), "-")) { show() }`,
+      'the context of a property': `class T(val a: String, val b: String)
+      context(t: T) val first: String get() = t.a
+      with(T(secret(), "-")) { hit(first); miss(b) }`,
       'a lambda with a receiver': `class T { var a = ""; var b = "" }
       fun make(n: Int = 1, block: T.() -> Unit): T { val t = T(); t.block(); return t }
       val t = make { a = secret() }; hit(t.a); miss(t.b)`,

@@ -137,6 +137,26 @@ describe('Kotlin', () => {
       fun use(cart: Cart) = cart.total() // => total
     `));
 
+  it('binds the members of context parameters and context receivers', () =>
+    checkEdges(`
+      -- a.kt --
+      class Cart { fun add() {} }
+      class Till<T> { fun ring() = 1 }
+      context(till: Till<List<Cart>>, cart: Cart)
+      fun named() { cart.add(); till.ring() } // => Cart.add, Till.ring
+      context(Cart, Till<Int>)
+      fun unnamed() { add(); ring() } // => Cart.add, Till.ring
+      context(till: Till<Int>)
+      val rung get() = till.ring() // => Till.ring
+      interface Builder {
+        fun context(cart: Cart)
+        fun build() {
+          this.context(Cart()) // => Builder.context, Cart
+          val done = true
+        }
+      }
+    `));
+
   it('follows smart casts', () =>
     checkEdges(`
       -- a.kt --

@@ -4,9 +4,8 @@ import { Bound, type Operation } from '../../../facts/flow/ir';
 import type { GraphNode } from '../../../graph/graph';
 import { SymbolFlag } from '../../../graph/model';
 import { hasFlag, isMember } from '../../symbols/symbols';
-import { isClass, isField } from './relatives';
+import { isClass, isExtension, isField } from './relatives';
 
-const isExtension = (node: GraphNode): boolean => hasFlag(node, SymbolFlag.Extension);
 const holdsValue = ({ symbol: { kind } }: GraphNode): boolean =>
   kind === 'field' || kind === 'property' || kind === 'variable';
 

@@ -20,6 +20,8 @@ export const isClass = (node: GraphNode | undefined): boolean => node?.symbol.ki
 export const isField = (node: GraphNode): boolean =>
   node.symbol.kind === 'field' || (node.symbol.kind === 'property' && hasFlag(node, SymbolFlag.Stored));
 
+export const isExtension = (node: GraphNode): boolean => hasFlag(node, SymbolFlag.Extension);
+
 /** A property whose use runs code. */
 export const isAccessor = (node: GraphNode): boolean =>
   node.symbol.kind === 'property' && !hasFlag(node, SymbolFlag.Stored);

@@ -10,7 +10,7 @@ import {
   type Store,
   type Value,
 } from '../../../facts/flow/ir';
-import { isAccessor, isField, isInstanceField } from '../program/relatives';
+import { isAccessor, isExtension, isField, isInstanceField } from '../program/relatives';
 import type { Routine } from '../program/unit';
 import { accessorCall } from './calls/binding';
 import { enterFunction } from './calls/enter';
@@ -64,7 +64,10 @@ export function throughLoad(search: Search, state: State, load: Load): void {
   if (isOfPair || isEmbedded(search, state, load)) search.go(state, to, path);
   const targets = name === ANY ? [] : unit.targetsAt(at);
   const field = fieldOf(path);
-  const members = field && name !== ANY ? search.program.relatives.membersIn(field.parent!, name) : targets;
+  const members =
+    field && name !== ANY && !targets.some(isExtension)
+      ? search.program.relatives.membersIn(field.parent!, name)
+      : targets;
   if (load.isCallee) {
     // calls.ts handles the receiver of a call. Here only the called member itself matters.
     const isHeld = head && (head.name === name || (path.rest.isLatent && inMember(path, name)));

@@ -1,4 +1,4 @@
-import { anyOf, builtin, call, declared, NO_VALUE, special } from '../../../facts/expressions';
+import { anyOf, builtin, call, declared, NO_VALUE, UNKNOWN_VALUE, special } from '../../../facts/expressions';
 import { Flag, type Context, type Declaration, type Expression } from '../../../facts/facts';
 import { SymbolFlag } from '../../../graph/model';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -11,6 +11,7 @@ import {
   after,
   annotationsOf,
   bodyOf,
+  contextOf,
   headerStart,
   modifiersOf,
   nameOf,
@@ -20,6 +21,7 @@ import {
   suffixOf,
   modifierFlags,
   type ParameterSyntax,
+  takesReceiver,
 } from './syntax';
 import { annotationName } from './types';
 
@@ -54,7 +56,7 @@ export class Functions {
       bodyStart,
       shown: { start: headerStart(node), end: bodyStart },
       suffix: suffixOf(receiverTypeOf(node), parametersOf(node)),
-      flags: receiverTypeOf(node) ? SymbolFlag.Extension : 0,
+      flags: takesReceiver(node) ? SymbolFlag.Extension : 0,
     });
     facts.within(facts.localScope(declaration), symbol, () => {
       facts.annotate(declaration, types.annotations(annotationsOf(node)));
@@ -127,6 +129,16 @@ export class Functions {
     return [receiver];
   }
 
+  /** Declares the context parameters of a function or a property. One without a name is a further receiver. */
+  context(owner: SyntaxNode): void {
+    const { facts } = this.x;
+    for (const { name, type, at } of contextOf(owner)) {
+      const variable = facts.declare('variable', name ?? '', Flag.Value);
+      variable.type = type ? facts.refer('type', facts.plainName(type), at) : UNKNOWN_VALUE;
+      if (!name) (facts.scope.wildcards ??= []).push(declared(variable));
+    }
+  }
+
   /** Visits the body of a function or an accessor, and gives the values that it returns. */
   body(declaration: Declaration, body: SyntaxNode | undefined): Expression {
     const { x } = this;
@@ -145,6 +157,7 @@ export class Functions {
       facts.narrowings.replace('this');
       declaration.typeParameters = types.parameters(node);
       const parameters = [...this.receiver(node), ...parametersOf(node).map((each) => this.parameter(each))];
+      this.context(node);
       const isInferred = !result && body !== undefined && body.type !== 'block';
       declaration.type = result
         ? types.of(result)

@@ -11,6 +11,7 @@ import {
   modifiersOf,
   nameOf,
   receiverTypeOf,
+  takesReceiver,
   suffixOf,
   modifierFlags,
   type ParameterSyntax,
@@ -53,13 +54,16 @@ export class Properties {
       bodyStart,
       shown: { start: headerStart(node), end: value && value.end - node.start <= SHOWN_LENGTH ? value.end : bodyStart },
       suffix: receiver ? `~property${suffixOf(receiver, [])}` : isStored ? '~field' : '~property',
-      flags: (value ? SymbolFlag.HasValue : 0) | (receiver ? SymbolFlag.Extension : isInObject ? SymbolFlag.Static : 0),
+      flags:
+        (value ? SymbolFlag.HasValue : 0) |
+        (takesReceiver(node) ? SymbolFlag.Extension : isInObject ? SymbolFlag.Static : 0),
     });
     const written = annotationsOf(node);
     const scope = facts.localScope(receiver && property);
     const annotations = facts.within(scope, symbol, () => {
       property.typeParameters = types.parameters(node);
       if (receiver) property.signature = { parameters: functions.receiver(node), returns: undefined, guard: undefined };
+      functions.context(node);
       property.type = variable.has(':') ? types.of(after(variable, ':')) : undefined;
       return [written, ...[getter, setter].map((each) => (each ? annotationsOf(each) : []))].map((each) =>
         types.annotations(each),

@@ -35,6 +35,27 @@ const modifierNodes = (node: SyntaxNode): readonly SyntaxNode[] =>
 export const annotationsOf = (node: SyntaxNode): SyntaxNode[] =>
   [...modifierNodes(node), ...node.children].filter(({ type }) => type === 'annotation');
 
+/**
+ * The entries of `context(log: Logger)`, or of the older `context(Logger)`, which have no names. The list is masked as an
+ * annotation (./parse/masks.ts), so it is read from its text. Only a type that is one word is given.
+ */
+export function contextOf(node: SyntaxNode): { name: string | undefined; type: string | undefined; at: number }[] {
+  const list = annotationsOf(node).find(({ text }) => text.startsWith('context('));
+  if (!list) return [];
+  const text = list.text.replace(/<[^:]*?>+/g, (each) => ' '.repeat(each.length));
+  return [...text.matchAll(/(?<=[(,])(\s*(?:(\w+)\s*:\s*)?)([^\s,][^,]*)/g)].map(
+    ({ 1: head, 2: name, 3: type, index }) => ({
+      name,
+      type: /^(\w+)[\s?)]*$/.exec(type!)?.[1],
+      at: list.start + index + head!.length,
+    }),
+  );
+}
+
+/** A caller supplies a context from its implicit receivers, so data flow takes the context for the receiver. */
+export const takesReceiver = (node: SyntaxNode): boolean =>
+  receiverTypeOf(node) !== undefined || contextOf(node).length > 0;
+
 export function modifiersOf(node: SyntaxNode): ReadonlySet<string> {
   return new Set(modifierNodes(node).flatMap(({ type, text }) => (type === 'annotation' ? [] : text)));
 }

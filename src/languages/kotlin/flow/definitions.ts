@@ -19,11 +19,13 @@ import {
   basesOf,
   bodyOf,
   classBodyOf,
+  contextOf,
   lastNameOf,
   nameOf,
   parametersOf,
   receiverTypeOf,
   statementsOf,
+  takesReceiver,
 } from '../extract/syntax';
 import { IT } from '../names';
 import { argumentsIn } from './calls';
@@ -120,19 +122,28 @@ function lowerNamed(
   const isMember = node.parent?.type.endsWith('class_body') === true;
   const made = lowerFunction(x, node, {
     holder,
-    self: isMember || receiver !== undefined,
+    self: isMember || takesReceiver(node),
     object,
     parameters: writtenParameters(x, node),
     prologue() {
       if (receiver) typeReceiver(x, receiver);
+      declareContext(x, node);
       catchReturns(x, node, ['', holder?.name ?? '']);
       prologue?.();
     },
     body,
     returnsBody: body?.type !== 'block',
   });
-  if (receiver) made.hasExplicitSelf = true;
+  if (takesReceiver(node)) made.hasExplicitSelf = true;
   return made;
+}
+
+function declareContext({ out }: Lowering, node: SyntaxNode): void {
+  for (const { name, at } of contextOf(node)) {
+    if (!name) continue;
+    out.scope.declare(name);
+    out.write(name, at, out.current.self, true);
+  }
 }
 
 function typeReceiver({ out }: Lowering, type: SyntaxNode): void {
@@ -313,11 +324,14 @@ function accessorsOf(x: Lowering, node: SyntaxNode, isStatic: boolean, object: V
   const { out } = x;
   const name = node.find('variable_declaration')?.find('identifier');
   if (!name) return;
-  const [holder, receiver, delegate] = [holderOf(name), receiverTypeOf(node), node.find('property_delegate')];
+  const [holder, delegate] = [holderOf(name), node.find('property_delegate')];
   const lower = (accessor: SyntaxNode, parameter: SyntaxNode | undefined, epilogue?: () => void): Value => {
     const body = bodyOf(accessor);
-    const prologue = (): void => catchReturns(x, accessor, ['']);
-    const self = !isStatic || receiver !== undefined;
+    const prologue = (): void => {
+      declareContext(x, node);
+      catchReturns(x, accessor, ['']);
+    };
+    const self = !isStatic || takesReceiver(node);
     const made = lowerFunction(x, accessor, {
       holder,
       self,
@@ -328,7 +342,7 @@ function accessorsOf(x: Lowering, node: SyntaxNode, isStatic: boolean, object: V
       body,
       returnsBody: body?.type !== 'block',
     });
-    if (receiver) made.hasExplicitSelf = true;
+    if (takesReceiver(node)) made.hasExplicitSelf = true;
     define(x, holder, made.value);
     return made.value;
   };
@@ -355,7 +369,7 @@ function accessorsOf(x: Lowering, node: SyntaxNode, isStatic: boolean, object: V
   if (getter && bodyOf(getter)) {
     const callee = lower(getter, undefined);
     // A bare name has no object on which a getter could run, so the property holds the getter's result.
-    if (isStatic && !receiver) define(x, holder, out.call({ at: getter.end, name: '', callee, args: [] }));
+    if (isStatic && !takesReceiver(node)) define(x, holder, out.call({ at: getter.end, name: '', callee, args: [] }));
   }
   if (outer) backingFields.set(x, outer);
   else backingFields.delete(x);

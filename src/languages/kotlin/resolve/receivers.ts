@@ -23,7 +23,8 @@ export function receiversAddedBy(scope: Scope, hasInstance: boolean, inference: 
   const { hierarchy, values } = inference;
   const { kind, owner, wildcards } = scope;
   if (kind === 'local') {
-    if (wildcards) return [{ type: commonType(values.of(wildcards[0]!), inference), origin: 'instance' }];
+    if (wildcards)
+      return wildcards.map((each) => ({ type: commonType(values.of(each), inference), origin: 'instance' }));
     const receiver = owner?.context && !owner.symbol ? receiverOfLambda(owner, inference) : undefined;
     return receiver ? [receiver] : [];
   }

@@ -9,7 +9,8 @@ import type { SyntaxNode, SyntaxTree } from '../../../../syntax/node';
 import type { MaskedSource } from '../../../../syntax/repairs';
 import { branch, fill } from './nodes';
 
-const ANNOTATION = /@(?!file:)[\w.:]+/y;
+/** A list of context parameters is masked as an annotation. */
+const ANNOTATION = /@(?!file:)[\w.:]+|context(?=\()/y;
 const ACCESSOR = /(?:[a-z]+\s+)?[gs]et\s*\(/y;
 /** No expression looks like this, and no declaration is shorter. */
 const STAND_IN = 'val a:A';
@@ -19,7 +20,7 @@ export const mayAnnotateAccessor = ({ code }: MaskedSource): boolean =>
 
 export const misreadsAnnotation = ({ root }: SyntaxTree): boolean =>
   root.children.some(
-    ({ type, text }) => !/_declaration$|^(?:file_annotation|type_alias)$/.test(type) && text.startsWith('@'),
+    ({ type, text }) => !/_declaration$|^(?:file_annotation|type_alias)$/.test(type) && /^(?:@|context\()/.test(text),
   );
 
 export async function parseAnnotationsApart(
@@ -27,7 +28,7 @@ export async function parseAnnotationsApart(
   masked: string,
   parse: (masked: string) => Promise<SyntaxTree>,
 ): Promise<SyntaxTree> {
-  const runs = runsIn(source);
+  const runs = runsIn(source, masked);
   const tree = await parse(source.apply(() => runs.forEach((run) => source.blank(...run)), masked));
   const alone = await parse(
     source.apply(() => {
@@ -47,12 +48,13 @@ export async function parseAnnotationsApart(
 }
 
 /** Each series of annotations before a top-level declaration or an accessor, with the space after it. */
-function runsIn(source: MaskedSource): Range[] {
+function runsIn(source: MaskedSource, masked: string): Range[] {
   const runs: Range[] = [];
   let nestedUntil = 0;
-  for (const { 0: mark, index } of source.code.matchAll(/[{(]|(?<=^|\n[ \t]{0,80})@/g)) {
+  for (const { 0: mark, index } of source.code.matchAll(/[{(]|(?<=^|\n[ \t]{0,80})(?:@|context(?=\())/g)) {
     if (index < (runs.at(-1)?.[1] ?? 0)) continue;
-    if (mark !== '@') {
+    if (mark === 'context' && masked[index] !== '@') continue;
+    if (mark === '{' || mark === '(') {
       nestedUntil = Math.max(nestedUntil, source.endOf(index));
       continue;
     }

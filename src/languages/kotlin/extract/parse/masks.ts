@@ -31,6 +31,7 @@ export const MASKS: readonly Repair[] = [
   maskLastMembers,
   maskGuards,
   maskLoopsAsBranches,
+  maskContextParameters,
 ];
 
 /** These apply to a file that has errors. */
@@ -42,7 +43,6 @@ export const REPAIRS: readonly Repair[] = [
     for (const { 0: callee, index } of source.code.matchAll(/(?<=\{\s{0,40})\([\w.!]+\)(?=\()/g))
       source.put(index, ` ${callee.slice(1, -1)} `);
   },
-  maskContextParameters,
   maskDollarPrefixes,
 ];
 
@@ -157,20 +157,14 @@ function maskGuards(source: MaskedSource): void {
   }
 }
 
-/** `context(log: Logger)` becomes an annotation, `@ontext(log= Logger)`. */
+/** `context(log: Logger)` becomes an annotation, `@ontext(___________)`. */
 function maskContextParameters(source: MaskedSource): void {
-  for (const { 0: head, index } of source.code.matchAll(/\bcontext\(/g)) {
+  for (const { 0: head, index } of source.code.matchAll(
+    /(?<![\w.]|(?:fun|>) )context\((?=\s*(?:\w+\s*:|(?:\w+\.)*[A-Z]))/g,
+  )) {
     const end = source.endOf(index + head.length - 1);
     if (!source.read(/\s*(?:(?:@\w+|[a-z]+)\s+){0,6}(?:fun|val|var|class)\b/y, end)) continue;
-    source.put(
-      index,
-      source.code
-        .slice(index, end)
-        .replace(/^c/, '@')
-        .replace(/:/g, '=')
-        .replace(/[<>?*]/g, '_')
-        .replace(/_ *, */g, (each) => '_'.repeat(each.length)),
-    );
+    source.put(index, `@ontext(${'_'.repeat(end - index - head.length - 1)})`);
   }
 }
 
