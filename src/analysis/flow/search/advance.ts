@@ -9,7 +9,7 @@ import { throughCall } from './calls/calls';
 import { intoRejection, isHandledHere, isSupposed, noteUncaught, SUPPOSED, throughUncaught } from './errors';
 import { noteWrappers } from './outside/escapes';
 import { noteHazard } from './hazards';
-import { throughLoad, throughStore } from './members';
+import { intoOwnSetters, throughLoad, throughStore } from './members';
 import { toOtherNames, toStoredObjects } from './mutation';
 import { originsOfBases } from './outside/names';
 import { intoHandlers, outOfHook } from './outside/objects';
@@ -35,6 +35,7 @@ export function advance(search: Search, state: State): void {
   if (port && !state.path.isLatent) noteWrappers(search, state, port);
   if (state.path.head?.kind === 'thrown' || state.path.rest.head?.kind === 'thrown') throughUncaught(search, state);
   const type = fieldOf(state.path)?.parent;
+  if (type) intoOwnSetters(search, state);
   if (type) guessFinalizers(search, state);
   if (type && unit.library.table.hasInnerClasses && search.program.relatives.isUsedFromWithin(type))
     holdInAllInstances(search, state, state.path);

@@ -140,6 +140,15 @@ function enterFromLoad(search: Search, state: State, load: Load, routine: Routin
   );
 }
 
+/** The object holds the value, so enter the setters that run on it, which may read its other fields. */
+export function intoOwnSetters(search: Search, state: State): void {
+  const { unit, value } = state;
+  for (const store of unit.storesInto(value)) {
+    const setters = store.isFresh || store.name === ANY ? [] : unit.assignedBy(store).filter(isAccessor);
+    if (setters.length) runSetters(search, state, store, setters);
+  }
+}
+
 /** The setters and descriptors among the members get what is stored. */
 function runSetters(search: Search, state: State, store: Store, members: readonly GraphNode[]): void {
   const { unit } = state;
