@@ -53,6 +53,8 @@ export interface Traits {
   readonly typeArgumentsSelectCode: boolean;
   /** A type can be written as that of a value, as in `typeof load`. */
   readonly hasTypeQueries?: true;
+  /** The compiled program keeps no names by which a string in its own code could find a symbol. */
+  readonly erasesNames?: true;
   /** Operators and other implicit calls are chosen by a value's static type, which the code need not name. */
   readonly bindsHooksByStaticType: boolean;
   /** A class can stand for an interface that it never names, and the graph has no edge for that. */

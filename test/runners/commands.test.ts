@@ -15,6 +15,8 @@ const MIXED = {
   'site/manage.py': '',
   'site/shop/tests/test_c.py': PY_TEST,
   'till/tests/KTest.php': '<?php class KTest extends TestCase { function testWorks() {} }',
+  'native/l_test.cc': 'TEST(L, Works) {}',
+  'native/tests/m.cpp': 'TEST_CASE("m works") {}',
   'go.mod': 'module example.com/shop\n',
   ...each('package cart\nfunc TestD(t *T) {}\n', 'cart/d_test.go', 'cart/e_test.go'),
   'api/pom.xml':
@@ -58,6 +60,9 @@ describe('a selection as command lines', () => {
       rspec: ['gem/spec/i_spec.rb'],
       minitest: ['gem/test/j_test.rb'],
       phpunit: ['till/tests/KTest.php'],
+      ctest: ['--no-tests=error', '-R', '.'],
+      gtest: ['--gtest_filter=L.*:L/*:*/L.*:*/L/*'],
+      catch2: ['*m works*'],
       dotnet: ['--filter', 'FullyQualifiedName~H'],
       cargo: ['--package=core', '--lib', '--test=all', '--features=core/db'],
     });

@@ -78,6 +78,7 @@ function canSee(holder: GraphNode, target: GraphNode): boolean {
  */
 export function mayBeNamedBy(holder: GraphNode, target: GraphNode): boolean {
   if (!sharePlatform(holder.file, target.file) || isCommonName(target.symbol.name)) return false;
+  if (languageOf(target.file.path)?.traits.erasesNames) return false;
   return (
     holder !== target && !isLocal(target) && canSee(holder, target) && (isMember(target) || holder.file !== target.file)
   );

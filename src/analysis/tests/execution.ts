@@ -23,11 +23,12 @@ import { namedAs } from '../symbols/possible';
 import {
   dispatches,
   extendedType,
-  receiverType,
   isExtension,
   isInitializer,
   overridden,
   ownerOf,
+  prototypesOf,
+  receiverType,
   runsOnLoad,
 } from '../symbols/relations';
 import { lookalikesOf } from '../symbols/structural';
@@ -190,7 +191,8 @@ export class Execution {
     // Where types are inferred, code holds a value and runs its operators without ever naming its type.
     const isUnnamedHook = hasFlag(node, SymbolFlag.Implicit) || (!holder && hasFlag(node, SymbolFlag.ForLibrary));
     if ((isUnnamedHook && languageOf(file.path)?.traits.bindsHooksByStaticType) || isRegistered(node))
-      term.inputs.push(this.widener.ofHolders(node, this.load(file.path), 'file'));
+      for (const each of [node, ...prototypesOf(node)])
+        term.inputs.push(this.widener.ofHolders(node, this.load(each.file.path), 'file'));
     const isRequested = explained.isHandlerClass(node) || explained.runsForOutsideRoutes(node);
     if (node.symbol.kind === 'class' && !isExtension(node) && !isNamed(node) && !isTestCode(node) && !isRequested)
       term.inputs.push(this.findUnnamed(node));

@@ -35,7 +35,7 @@ import type { Graph } from '../../graph/graph';
 import { dispatchRelatives, relativesOf } from '../symbols/inheritance';
 import { isInitializerAt, ownerAt } from '../symbols/ownership';
 import { possibleTargets, possibleUses, unresolvedIn } from '../symbols/possible';
-import { isImplicit } from '../symbols/relations';
+import { isImplicit, prototypesOf } from '../symbols/relations';
 import { DISPATCH, STEP_MASK } from './scores';
 import { CLASS } from '../symbols/symbols';
 
@@ -98,7 +98,9 @@ export const eachDependent: Steps = (graph, slot, visitor) => {
   }
   if (!visitor.possible) return;
   const node = graph.nodeAt(slot);
-  if (isImplicit(node)) eachConstruction(graph, parent, POSSIBLE, visitor);
+  // A member that is defined apart from its class is declared in it by a prototype.
+  for (const each of isImplicit(node) ? [node, ...prototypesOf(node)] : [])
+    eachConstruction(graph, each.parent!.slot, POSSIBLE, visitor);
   for (const { from, use } of possibleUses(graph, node)) {
     visitor.step(from.slot, (use.isCall ? CALLS : REFERENCES) | POSSIBLE, [use.line, use.column], 0);
   }

@@ -25,6 +25,7 @@ export const c: Language = {
     modulesAreValues: false,
     decoratorsRun: false,
     erasesTypeImports: true,
+    erasesNames: true,
     initializesOnFirstUse: false,
     typeArgumentsSelectCode: true,
     bindsHooksByStaticType: true,

@@ -106,6 +106,19 @@ describe('C and C++ targets', () => {
   });
 });
 
+describe('C++ code that runs without being named', () => {
+  it('selects the tests that make an object for a destructor that is defined out of line', async () => {
+    const { engine } = new TestProject({
+      'lock.h': 'struct Lock { Lock() {} ~Lock(); };',
+      'lock.cc': '#include "lock.h"\nvoid release() {}\nLock::~Lock() { release(); }',
+      'lock_test.cc': '#include "lock.h"\nTEST(Locks, Work) { std::make_unique<Lock>(); }',
+      'other_test.cc': 'TEST(Other, Works) {}',
+    });
+    const { testFiles } = await engine.ask('tests', { targets: ['release'] });
+    assert.deepEqual(testFiles, ['lock_test.cc']);
+  });
+});
+
 describe('C under another language', () => {
   const CORE = { 'core.c': 'static int step(void) { return 1; }\nint crunch(void) { return step(); }\n' };
 

@@ -119,6 +119,18 @@ describe('C++', () => {
       }
     `));
 
+  it('tells `...` from a `va_list`, and reads a constructor in the head of a loop', () =>
+    checkEdges(`
+      -- a.cpp --
+      void fail(const char* format, va_list all) {}
+      void fail(const char* format, ...) { va_list all; fail(format, all); } // => fail(const char*,va_list)
+      struct Walk { Walk(int from); bool more(); };
+      void use(int from) {
+        fail("%s", strerror(from)); // => fail(const char*,...)
+        for (Walk walk(from); walk.more();) {} // => Walk, Walk.Walk, Walk.more
+      }
+    `));
+
   it('follows auto, templates, smart pointers, containers and lambdas', () =>
     checkEdges(`
       -- a.cpp --
@@ -140,6 +152,7 @@ describe('C++', () => {
         auto pick = [&] { return &box.get(); }; // => Box.get
         pick()->price(); // => Item.price
         static_cast<Item*>(data)->price(); // => Item.price
+        std::make_unique<std::pair<int, Index>>()->second[1]->price(); // => Item.price
         items.size();
       }
       void outside(absl::StatusOr<Item> item) { item->price(); } // => ~Item.price, ?price

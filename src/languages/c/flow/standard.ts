@@ -55,7 +55,7 @@ const FUNCTIONS: [string, Effect][] = [
     copiesInto(0, text),
   ],
   [
-    `realloc reallocarray strchr strrchr strstr strcasestr strpbrk memchr memrchr forward as_const ref cref begin end next prev
+    `realloc reallocarray strchr strrchr strstr strcasestr strpbrk memchr memrchr strtok strtok_r strsep basename dirname forward as_const ref cref begin end next prev
      back_inserter inserter addressof get get_if any_cast find find_if lower_bound upper_bound min_element max_element
      static_pointer_cast dynamic_pointer_cast const_pointer_cast`,
     givesFirst,

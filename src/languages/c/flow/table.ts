@@ -13,9 +13,9 @@ const TEXTS = 'string wstring string_view';
 const STRING_STREAMS = 'stringstream ostringstream istringstream';
 const ERRORS = 'runtime_error logic_error invalid_argument out_of_range domain_error range_error system_error';
 const TESTS = `malloc calloc free alloca strcmp strncmp strcasecmp strncasecmp memcmp isalpha isdigit isalnum isspace isupper islower
-  isprint isxdigit assert exit abort _exit fclose pclose close fflush feof ferror fseek va_end pthread_mutex_* pthread_cond_* bzero
+  isprint isxdigit fnmatch regexec isatty assert exit abort _exit fclose pclose close fflush feof ferror fseek va_end pthread_mutex_* pthread_cond_* bzero
   lock_guard unique_lock scoped_lock mutex make_unique make_shared`;
-const COMPUTES = `strlen strnlen strdup strndup strspn strcspn strerror atoi atol atoll atof strtol strtoul strtoll strtoull strtod
+const COMPUTES = `strlen strnlen strdup strndup strspn strcspn strtonum strerror atoi atol atoll atof strtol strtoul strtoll strtoull strtod
   tolower toupper abs labs fabs sqrt pow floor ceil round htons htonl ntohs ntohl fgetc getc fileno to_string stoi stol stoul
   stoll stod format ${TEXTS} ${ERRORS}`;
 
@@ -30,7 +30,7 @@ export const table: FlowTable = {
   },
   sinks: {
     'io:env': `setenv ${std('putenv')}`,
-    'io:file': `${FILES} ${FILES}().{write,put,open} ${std('remove rename')} {unlink,mkdir,rmdir,stat,lstat,access,chmod,chdir,opendir,symlink}
+    'io:file': `${FILES} ${FILES}().{write,put,open} ${std('remove rename')} {unlink,realpath,readlink,mkdir,rmdir,stat,lstat,access,chmod,chdir,opendir,symlink}
       std.filesystem.{remove*,rename,copy*,create_*,exists}`,
     'io:network': `{send,sendto,sendmsg,connect,getaddrinfo,gethostbyname,SSL_write,curl_easy_setopt} ${SOCKETS}().write`,
     'io:database': 'sqlite3_{exec,prepare*,bind_*} PQ{exec*,prepare,sendQuery*} mysql_{query,real_query,stmt_prepare}',

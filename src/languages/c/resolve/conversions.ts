@@ -23,6 +23,7 @@ export function arithmeticRank(type: Type): number | undefined {
 
 const isNamed = (type: Type, name: string): boolean =>
   type.kind === 'instance' && type.shape.name === name && isBuiltin(type.shape);
+const isArgumentList = (type: Type): boolean => type.kind === 'outside' && !!type.name?.endsWith('va_list');
 const isEnum = (type: Type): boolean => type.kind === 'instance' && (type.shape.flags & Flag.ValueType) !== 0;
 
 export function conversion(argument: Type, parameter: Type, inference: Inference): number | undefined {
@@ -42,6 +43,8 @@ export function conversion(argument: Type, parameter: Type, inference: Inference
 /** Without the conversions that a class defines. */
 function standardFit(given: Type, wanted: Type, inference: Inference): number {
   if (wanted.kind === 'variable') return Fit.Anything;
+  // A `va_list` is a variable whose type is written, so nothing else takes the overload for one from that with `...`.
+  if (isArgumentList(wanted)) return isArgumentList(given) ? Fit.Same : Fit.No;
   const [pointee, wantedPointee] = [pointeeOf(given), pointeeOf(wanted)];
   if (given.kind === 'nothing' || isNamed(given, '_zero')) {
     if (wantedPointee || wanted.kind === 'function') return given.kind === 'nothing' ? Fit.Subtype : Fit.Converted;

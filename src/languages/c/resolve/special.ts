@@ -25,6 +25,8 @@ import { CONSTRUCTOR, ITEM_AT, POINTER, Special } from '../names';
 import { ALL_CLASSES, inNamespace, MACRO_NAMESPACE, namespaceNamed, UNKNOWN_NAMESPACE } from './namespaces';
 import { viewOf } from './view';
 
+const YIELDS_ELEMENT = /^(operator(->|\*)|begin)$/;
+
 export function special(operator: string, operands: readonly Expression[], inference: Inference): Type {
   const { values, written, names, hierarchy, generics } = inference;
   const first = operands[0]!;
@@ -117,6 +119,9 @@ export function lookUp(
     return either(optionsOf(receiver).map((each) => itemAt(position, inference.hierarchy.apparent(each), inference)));
   }
   const resolution = ordinary(receiver);
+  // The prelude may leave out overloads of a member, but none of these gives another type.
+  if (YIELDS_ELEMENT.test(name) && resolution.matches[0]?.declarations.every(isBuiltin) && receiver.kind === 'instance')
+    return { ...resolution, rest: 'absent' };
   if (resolution === ABSENT && receiver.kind === 'instance' && !name.includes(':')) {
     // A macro may stand for a path of members, as `#define size header.size` does.
     const macro = inNamespace(MACRO_NAMESPACE, name, space, viewOf(inference)).matches[0];

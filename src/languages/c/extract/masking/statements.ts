@@ -47,8 +47,11 @@ function maskCondition(m: Masks, keyword: number): number {
     m.hide(open, open + 1);
     open++;
   }
-  if (m.text(open) === '(') maskExpression(m, open + 1, m.after(open) - 1);
-  return m.text(open) === '(' ? m.after(open) : open;
+  if (m.text(open) !== '(') return open;
+  const close = m.after(open) - 1;
+  const declares = m.find(';', open + 1, close) < close && startsDeclaration(m, open + 1);
+  maskExpression(m, declares ? maskDeclaration(m, open + 1, close, { isInBlock: true }) : open + 1, close);
+  return close + 1;
 }
 
 function maskLabel(m: Masks, from: number, to: number): number {
