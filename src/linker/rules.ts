@@ -203,6 +203,8 @@ export interface CallRules {
   readonly checksLambdaShape: boolean;
   /** A function that was passed as an object is run by a method of that object, such as `run` or `Invoke`. */
   readonly runsFunctionsByMethod: boolean;
+  /** An instance is made by a method of its class, as in `Cart.new`. So a variable that holds the class is read, and not called. */
+  readonly constructsByMethod?: boolean;
   /**
    * The functions of this language's libraries that run a callback for their caller, and do not keep it. They extend
    * the shared list in edges/callback-names.ts, and have its syntax: lower-case patterns without underscores.

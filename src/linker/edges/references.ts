@@ -110,8 +110,10 @@ export class ReferenceLinker {
     if (declarations.length && this.choosesBest(declarations[0]!) && declarations.every(isMethod)) {
       return this.linkOverloads(reference, call, isLikely);
     }
+    const skipsVariables = call.form === 'new' && rules.calls.constructsByMethod;
     let isNamed = false;
     for (const declaration of declarations) {
+      if (skipsVariables && declaration.kind === 'variable') continue;
       if (declaration.kind === 'namespace' && declarations.some(({ kind }) => kind !== 'namespace')) continue;
       isNamed = this.linkCallee(reference, declaration, isLikely, 0) || isNamed;
     }

@@ -88,6 +88,7 @@ export const rules: Rules = {
     restTakesArray: false,
     checksLambdaShape: false,
     runsFunctionsByMethod: true,
+    constructsByMethod: true,
     callbackRunners: String.raw`
       (map|collect|select|reject|sort(by)?|uniq|filter|flatmap|transform(keys|values)|merge|gsub|sub)!? (any|all|none|one)\? detect
       inject fetch grep\w* chunk\w* index\w* rindex (keep|delete)if reverseeach upto downto step cycle loop toh yieldself new
