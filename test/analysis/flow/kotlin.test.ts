@@ -60,6 +60,8 @@ describe('data flow in Kotlin', () => {
       var T.one: String get() = "-"
         set(value) { hit(a); miss(b) }
       T(secret(), "-").one = "-"`,
+      'a bound reference in a variable': `class T(val a: String, val b: String) { fun first() = a; fun second() = b }
+      val t = T(secret(), "-"); val f = t::first; val g = t::second; hit(f()); miss(g())`,
       'a context parameter': `class T(val a: String, val b: String)
       context(t: T) fun show() { hit(t.a); miss(t.b) }
       with(T(secret(), "-")) { show() }`,

@@ -170,7 +170,7 @@ function callValue(x: Lowering, callee: Value, receiver: Value, at: number, args
   const { out } = x;
   const invoke = out.load(callee, 'invoke', at, { isCallee: true, when: Bound.Method });
   return out.anyOf(
-    out.call({ at, name, callee, receiver, args, when: allBut(Bound.InstanceMember) | Bound.Extension }),
+    out.call({ at, name, callee, receiver, args }),
     out.call({ at, name: 'invoke', callee: invoke, receiver: callee, args, when: Bound.Method }),
   );
 }
