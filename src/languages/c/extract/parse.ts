@@ -15,7 +15,7 @@ import type { SyntaxTree } from '../../../syntax/node';
 import type { Parse } from '../../language';
 import { isCSource } from '../names';
 import { readConditionals, type Branch } from './masking/conditionals';
-import { maskDeclarations } from './masking/declarations';
+import { maskDeclarations, maskLocal } from './masking/declarations';
 import { graft, HIDDEN, INCLUDE, type Leaf } from './masking/graft';
 import { Masks, type HiddenRun } from './masking/masks';
 import { isInclude, tokenize, type Directive } from './masking/tokens';
@@ -44,7 +44,7 @@ export async function parse(path: string, text: string, parseWith: Parse): Promi
       ? lexed.code.filter((token) => !isUnread.has(token) && isEnabled(token))
       : lexed.code;
   const directives = lexed.directives.filter(({ tokens }) => isEnabled(tokens[0]!));
-  const masks = new Masks(text, code, path.endsWith('.h') ? showsCpp(code) : !isCSource(path));
+  const masks = new Masks(text, code, path.endsWith('.h') ? showsCpp(code) : !isCSource(path), maskLocal);
   maskDeclarations(masks, 0, code.length);
 
   const leaves: Leaf[] = [

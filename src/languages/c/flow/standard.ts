@@ -15,7 +15,7 @@ const givesFirst: Effect = (_x, [first = INERT]) => first;
 const givesAny: Effect = (x, args) => x.oneOf(args);
 
 const copiesInto =
-  (position: number, convert = (x: Lowering, values: readonly Value[], _at: number) => x.oneOf(values)): Effect =>
+  (position: number, convert: typeof text = (x, values) => x.oneOf(values)): Effect =>
   (x, args, at) => {
     const target = args.at(position) ?? INERT;
     overwrite(x, target, convert(x, args.toSpliced(position, 1), at), at);

@@ -5,6 +5,7 @@
 // the name, as they do for several platforms, the edge leads to all that include the prototype.
 import { Flag, type Declaration } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
+import type { Candidate } from '../../../linker/inference/overloads';
 import { isBuiltin, NO_ARGUMENTS } from '../../../linker/inference/types';
 import { nearest } from '../../../linker/tracking/project';
 import { isCSource, isMacro, pathOf, qualifiedBy, qualify, traitsOf } from '../names';
@@ -109,7 +110,7 @@ function withParametersOf(
   const same = candidates.filter((each) => haveSameKey(each, declaration) || (isInC(each) && !declaration.scope.owner));
   if (same.length) return same;
   const qualifiersOf = (each: Declaration): string => traitsOf(each).key.replace(/.*\)/, '');
-  const asCandidate = (each: Declaration) => ({ declaration: each, args: NO_ARGUMENTS, isBound: true });
+  const asCandidate = (each: Declaration): Candidate => ({ declaration: each, args: NO_ARGUMENTS, isBound: true });
   const isOnlyOverload = overloads.every((each) => haveSameKey(each, declaration));
   return candidates.filter(
     (each) =>

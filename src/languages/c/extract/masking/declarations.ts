@@ -1,6 +1,5 @@
 // Walks the declarations of a file, a namespace or a class, and masks the macros among them.
 import {
-  afterAttribute,
   bodyOfClass,
   declaratorOf,
   hideExtras,
@@ -9,10 +8,10 @@ import {
   parameterLikeness,
   readHead,
   type Head,
-  type Unit,
 } from './heads';
 import type { Masks } from './masks';
 import { maskBlock, maskExpression } from './statements';
+import { afterAttribute, type Unit } from './units';
 import { TAGS } from './words';
 
 /** Where a declaration stands. */
@@ -27,12 +26,14 @@ const ACCESS = /^(public|protected|private)$/;
 const WITHOUT_HEAD = /^(using|static_assert|concept|import|module)$/;
 const LAYOUT_MACRO = /^__|PACKED|ALIGN|ATTRIBUTE|DEPRECATED/;
 
+export const maskLocal: Masks['maskLocal'] = (m, from, to) => maskDeclaration(m, from, to, { isInBlock: true });
+
 export function maskDeclarations(m: Masks, from: number, to: number, place: Place = {}): void {
   for (let position = from; position < to;) position = Math.max(position + 1, maskDeclaration(m, position, to, place));
 }
 
 /** Returns the position after the declaration, or after a part of it from which the rest can be read like one. */
-export function maskDeclaration(m: Masks, from: number, to: number, place: Place): number {
+function maskDeclaration(m: Masks, from: number, to: number, place: Place): number {
   const first = m.text(from);
   if (first === 'export') return from + 1;
   if (WITHOUT_HEAD.test(first) && m.text(from + 1) !== '::') return m.find(';', from, to) + 1;

@@ -38,6 +38,8 @@ export class Masks {
     private readonly source: string,
     readonly tokens: readonly Token[],
     readonly isCpp: boolean,
+    /** Masks a declaration in a block, and returns the position after it. Declarations and statements hold each other. */
+    readonly maskLocal: (m: Masks, from: number, to: number) => number,
   ) {
     const { closers, depth } = pairBrackets(tokens);
     if (depth > MAX_NESTING) throw tooDeep();

@@ -1,7 +1,6 @@
 // Walks statements and expressions, and masks the macros in them that are not written like a call.
-import { maskDeclaration } from './declarations';
-import { afterAttribute, readName } from './heads';
 import type { Masks } from './masks';
+import { afterAttribute, readName } from './units';
 import { ASSEMBLY, BUILTIN_TYPES, SPECIFIERS, STATEMENT_WORDS, TAGS, TYPE_QUERIES } from './words';
 
 const WITH_CONDITION = /^(if|while|for|switch|catch|__except)$/;
@@ -33,7 +32,7 @@ function maskStatement(m: Masks, from: number, to: number): number {
   if (attribute) m.hide(from, attribute);
   const end = attribute || (m.isName(from) ? maskMacroStatement(m, from, to) : 0);
   if (end) return end;
-  if (startsDeclaration(m, from)) return maskDeclaration(m, from, to, { isInBlock: true });
+  if (startsDeclaration(m, from)) return m.maskLocal(m, from, to);
   const semicolon = m.find(';', from, to);
   if (first === 'goto' && m.text(from + 1) === '*') m.hide(from, semicolon);
   else maskExpression(m, from, semicolon);
@@ -50,7 +49,7 @@ function maskCondition(m: Masks, keyword: number): number {
   if (m.text(open) !== '(') return open;
   const close = m.after(open) - 1;
   const declares = m.find(';', open + 1, close) < close && startsDeclaration(m, open + 1);
-  maskExpression(m, declares ? maskDeclaration(m, open + 1, close, { isInBlock: true }) : open + 1, close);
+  maskExpression(m, declares ? m.maskLocal(m, open + 1, close) : open + 1, close);
   return close + 1;
 }
 
