@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { ASSETS, TestProject } from '../../support/project';
-import { checkFlows } from './support';
+import { checkFlows, TYPESCRIPT } from './support';
 
 const AUDIT = `
   -- config.ts --
@@ -205,5 +205,18 @@ describe('verdicts of data flow', () => {
         ...['--root', root, '--cache', options.cacheFolder],
       ]).status;
     assert.deepEqual(['io:env:REGION', 'io:env:API_KEY', 'nothing'].map(statusOf), [0, 1, 2]);
+  });
+
+  it('names a callback from the join where a function has too many callers to trace', async () => {
+    const callers = Array.from({ length: 30 }, (_, index) => `export function use${index}() { run(miss); }\n`).join('');
+    const run = 'export function run(job: (value: string) => void) { job(secret()); }\n';
+    const { engine } = new TestProject({
+      'a.ts': TYPESCRIPT + run,
+      'b.ts': `import { hit, miss, run } from './a';\n${callers}run(hit);\n`,
+    });
+    const { verdict, possibleSteps } = await engine.ask('flow', { source: 'secret', sink: 'hit' });
+    await engine.dispose();
+    assert.equal(verdict, 'UNKNOWN');
+    assert.equal(possibleSteps.at(-1)?.how, 'is passed to `hit` as `value`');
   });
 });

@@ -1,7 +1,7 @@
 // The value is the callee, the receiver or an argument of a call.
 import type { GraphNode } from '../../../../graph/graph';
 import { superclassesOf, subclassesOf } from '../../../symbols/relations';
-import { isCallable, isMember } from '../../../symbols/symbols';
+import { compareNodes, isCallable, isMember } from '../../../symbols/symbols';
 import { INERT, type Call } from '../../../../facts/flow/ir';
 import { isClass } from '../../program/relatives';
 import { callWith } from './binding';
@@ -21,6 +21,7 @@ import type { State } from '../state';
 import { quoted } from '../wording';
 import { isProxy, isUntraced, notePatch, noteProxy } from './wrappers';
 import { throughTriggers } from '../frameworks/triggers';
+import type { Unit } from '../../program/unit';
 
 export function throughCall(search: Search, state: State, call: Call): void {
   const { unit, value, path, context } = state;
@@ -221,9 +222,18 @@ function throughUnknown(search: Search, state: State, call: Call, names: string[
   if (!isFamiliar && (isArgument || !isMethod) && !(isSink && !members.length))
     search.gapAt(state, 'call', call.at, reason);
   guessMethods(search, state, call, members.filter(isCallable));
+  if (isArgument) guessMethods(search, state, call, joinedCallbacks(unit, call));
   const isLikelyOutside = isOutside || isFamiliar || isSink || (isMethod && !members.length);
   if (isLikelyOutside) throughOutsideCall(search, state, call, names);
   else search.suppose(state, call.at, reason, (guess) => throughOutsideCall(search, guess, call, names));
+}
+
+/** The functions that the join of callbacks found for a call of a parameter. It follows more callers than a trace does. */
+function joinedCallbacks(unit: Unit, { at }: Call): GraphNode[] {
+  const links = unit
+    .holderAt(at)
+    .indirectOutgoing.filter((link) => link.channel === 'callback' && unit.offsetsOf(link).includes(at));
+  return links.map(({ to }) => to).sort(compareNodes);
 }
 
 /** A subscript on a class runs a method of its own. */
