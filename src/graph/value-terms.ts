@@ -83,6 +83,8 @@ export interface ClassDescription {
   members: [name: string, kind: MemberKind][];
   /** The members that methods assign, whatever else declares them. */
   assigned: string[];
+  /** The methods of the class itself, where instances may have others of the same names. Each has the end of its id. */
+  classMethods?: [name: string, idEnd: string][];
   /** The class is a function with a prototype, and so its own constructor. */
   isFunction?: true;
 }
@@ -100,7 +102,10 @@ export function isMemberTerm(term: Term): term is MemberTerm {
 }
 
 export function lastNameOf(id: SymbolId): string {
-  return id.slice(Math.max(id.lastIndexOf('.'), id.lastIndexOf('#')) + 1);
+  const name = id.slice(Math.max(id.lastIndexOf('.'), id.lastIndexOf('#')) + 1);
+  // What follows a `~` only tells namesakes apart.
+  const end = name.indexOf('~', 1);
+  return end < 0 ? name : name.slice(0, end);
 }
 
 /**

@@ -316,6 +316,33 @@ describe('values in untyped code', () => {
     assert.ok(edgeCount > 300 && interruptions > 100, `${edgeCount} ${interruptions}`);
   });
 
+  it('runs the method of a Ruby class that is passed around, and not that of its instances, also after edits', async () => {
+    const tag = (own: string) => `class Tag\n  ${own}\n  def parse(tokens) = nil\nend\n`;
+    const withOwn = tag('def self.parse(source) = source.peek');
+    const project = new TestProject({
+      'tag.rb': withOwn,
+      'read.rb': `
+        class Source
+          def peek = nil
+        end
+        class Loop < Tag
+          def parse(tokens) = nil
+        end
+        def read(kind) = kind.parse(Source.new)
+        read(Loop)`,
+    });
+    const indexer = project.newIndexer();
+    assert.deepEqual(joinedEdges(await indexer.refresh()), [
+      'Tag.parse~class -> Source.peek',
+      'read -> Tag.parse~class',
+    ]);
+    for (const text of [tag(''), withOwn]) {
+      project.write({ 'tag.rb': text });
+      indexer.invalidate();
+      assert.deepEqual(joinedEdges(await indexer.refresh()), joinedEdges(await project.snapshot()));
+    }
+  });
+
   it('is right for each version of a workspace that shares the solution, and after work in advance', async () => {
     const passing = (name: string) => `from places import *\ndef work(): store(${name}())\n`;
     const classes = ['Shelf', 'Bin', 'Box'].map((name) => `class ${name}:\n    def save(self): pass\n`);

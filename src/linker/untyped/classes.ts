@@ -4,7 +4,11 @@ import type { ClassDescription, ImplicitMembers, MemberKind } from '../../graph/
 import type { Inference } from '../inference/inference';
 import type { Terms } from './terms';
 
-export function describeClass(declaration: Declaration, { hierarchy }: Inference, terms: Terms): ClassDescription {
+export function describeClass(
+  declaration: Declaration,
+  { hierarchy, rules }: Inference,
+  terms: Terms,
+): ClassDescription {
   const { id } = declaration.symbol!;
   // Each part of a class that several files declare has an id of its own, and has the other parts among its ancestors.
   const ids = hierarchy
@@ -15,6 +19,9 @@ export function describeClass(declaration: Declaration, { hierarchy }: Inference
   const description: ClassDescription = { ancestors, members: [], assigned: [] };
   if (declaration.kind === 'function') description.isFunction = true;
   declaration.members?.names.forEach((all, name) => {
+    const classMethod = rules.untyped?.keepsClassMethodsApart && all.find(isClassMethod)?.symbol;
+    if (classMethod && classMethod.id.startsWith(`${id}.`))
+      (description.classMethods ??= []).push([name, classMethod.id.slice(id.length + 1)]);
     const parts = all.filter(({ symbol }) => symbol?.id === `${id}.${name}`);
     if (!parts.length) return;
     const declared = parts.filter(({ flags }) => !(flags & Flag.Assigned));
@@ -23,6 +30,8 @@ export function describeClass(declaration: Declaration, { hierarchy }: Inference
   });
   return description;
 }
+
+const isClassMethod = ({ kind, flags }: Declaration): boolean => kind === 'function' && (flags & Flag.Static) !== 0;
 
 export function implicitMembersOf({ rules }: Inference): ImplicitMembers {
   const { constructors, call, index, iterate } = rules.vocabulary;

@@ -15,6 +15,8 @@ export interface UntypedRules {
   readonly visitors: ReadonlySet<string>;
   /** The standard functions that give back what their arguments hold. A name may have its class before it. */
   readonly functions: ReadonlyMap<string, Conversion>;
+  /** A class and its instances may each have a method of one name, and a call on the class runs the class's. */
+  readonly keepsClassMethodsApart?: boolean;
   /** The `special` operator that gives the class of its operand. */
   readonly classOperator?: string;
   /** The `special` operator that reads a member by a computed name. Its operands are the object and the name's start. */

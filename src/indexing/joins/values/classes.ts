@@ -8,6 +8,7 @@ import type { SymbolId } from '../../../graph/model';
 import type { ClassDescription, ImplicitMembers, MemberKind } from '../../../graph/value-terms';
 import { Input, type Solver } from './cells';
 import { NONE, withItem } from './sets';
+import type { Value } from './values';
 
 export interface ClassMember {
   readonly id: SymbolId;
@@ -22,7 +23,9 @@ export interface DeclaredClass {
   implicit: ImplicitMembers;
 }
 
+/** A method of the class itself is also kept under its name with this mark before it. */
 type Members = Map<string, ClassMember>;
+const ON_CLASS = 'class ';
 
 class KnownClass {
   /** The class and its ancestors, in the order of lookup. It is filled once all classes are known. */
@@ -102,7 +105,13 @@ export class Classes {
       constructors.includes(name) || name === call || [...this.prefixes].some((prefix) => name.startsWith(prefix));
     if (names.some(isFoundUnnamed)) return undefined;
     for (const name of names) this.replaceMember(known, name, members.get(name));
-    return names;
+    return names.map((name) => (name.startsWith(ON_CLASS) ? name.slice(ON_CLASS.length) : name));
+  }
+
+  /** The name to look up on a value. On a class, its own method comes before that of its instances. */
+  nameOn({ kind, id, isOpen }: Value, name: string): string {
+    const isClassMethod = kind === 'class' && this.readBy(id, isOpen, ON_CLASS + name).length;
+    return isClassMethod ? ON_CLASS + name : name;
   }
 
   declares(name: string): boolean {
@@ -115,7 +124,7 @@ export class Classes {
   }
 
   methodsNamed(name: string): ClassMember[] {
-    return this.named(name).items.filter(isMethod);
+    return [...this.named(name).items.filter(isMethod), ...this.named(ON_CLASS + name).items];
   }
 
   implicitMembersOf(id: SymbolId): ImplicitMembers | undefined {
@@ -156,7 +165,7 @@ export class Classes {
     const family = this.classOf(id)?.family(isOpen) ?? NONE;
     for (const { members } of new Set(family.flatMap(({ order }) => order))) {
       members.forEach((member, name) => {
-        if (isMethod(member) && name.startsWith(prefix)) names.add(name);
+        if (isMethod(member) && name.startsWith(prefix) && !name.startsWith(ON_CLASS)) names.add(name);
       });
     }
     return [...names];
@@ -247,10 +256,13 @@ function hasSameLineage({ description: before }: DeclaredClass, { description: a
   return before.isFunction === after.isFunction && isDeepStrictEqual(before.ancestors, after.ancestors);
 }
 
-function membersIn({ id, description: { members, assigned } }: DeclaredClass): Members {
-  return new Map(
+function membersIn({ id, description: { members, assigned, classMethods = [] } }: DeclaredClass): Members {
+  const all: Members = new Map(
     members.map(([name, kind]) => [name, { id: `${id}.${name}`, kind, isAssigned: assigned.includes(name) }]),
   );
+  for (const [name, idEnd] of classMethods)
+    all.set(ON_CLASS + name, { id: `${id}.${idEnd}`, kind: 'function', isAssigned: false });
+  return all;
 }
 
 function readIn(family: readonly KnownClass[], name: string): ClassMember[] {

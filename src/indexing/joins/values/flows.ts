@@ -205,7 +205,7 @@ export class Flows {
     const { classes } = this;
     if (object.content) return object.id === `.${name}` ? object.content.alone : NONE;
     if ((object.kind !== 'instance' && object.kind !== 'class') || this.solver.isSpoilt) return NONE;
-    const members = classes.readBy(object.id, object.isOpen, name);
+    const members = classes.readBy(object.id, object.isOpen, classes.nameOn(object, name));
     const declared = this.valuesOfAll(members, object.kind === 'class');
     if (members.length && members.every(isMethod)) return declared;
     if (!this.program.stores.read(name).length) return declared;
@@ -330,9 +330,10 @@ export class Flows {
     const [, object, name] = callee;
     const receivers = this.receiversOf(object);
     if (!receivers) return each(classes.methodsNamed(name), ({ id }) => values.get('function', id));
-    return gather(receivers, ({ kind, id, isOpen }) => {
+    return gather(receivers, (receiver) => {
+      const { kind, id, isOpen } = receiver;
       if (kind !== 'instance' && kind !== 'class') return NONE;
-      return each(classes.readBy(id, isOpen, name), (member) => {
+      return each(classes.readBy(id, isOpen, classes.nameOn(receiver, name)), (member) => {
         if (member.kind === 'method' && kind === 'class')
           return this.code ? undefined : values.get('unbound', member.id);
         return isMethod(member) ? values.get('function', member.id) : undefined;

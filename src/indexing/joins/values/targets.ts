@@ -66,9 +66,12 @@ export class Targets {
     return targets;
   }
 
-  private membersOf({ kind, id, isOpen }: Value, name: string): readonly Target[] {
+  private membersOf(receiver: Value, name: string): readonly Target[] {
+    const { kind, id, isOpen } = receiver;
     if (kind !== 'instance' && kind !== 'class') return NONE;
-    return each(this.classes.namedBy(id, isOpen, name), (member) => this.get(member.id, 'member'));
+    return each(this.classes.namedBy(id, isOpen, this.classes.nameOn(receiver, name)), (member) =>
+      this.get(member.id, 'member'),
+    );
   }
 
   private get(id: SymbolId, reach: Reach): Target {

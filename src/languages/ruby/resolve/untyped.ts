@@ -9,6 +9,7 @@ export const untyped: UntypedRules = {
   // The extractor gives the parameters of a block their values.
   visitors: new Set(),
   functions: tableOf({ same: 'Array' }),
+  keepsClassMethodsApart: true,
   classOperator: Operator.classOf,
   prefixOperator: Operator.prefixed,
   mergingOperators: new Set([Operator.merged]),
