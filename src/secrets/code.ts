@@ -95,6 +95,9 @@ class LiteralSearch extends TokenReader {
     // Groovy needs no sign: `storePassword "x"`. In Go, what follows the name of a type is a struct tag.
     const isBare = !this.isString(nameAt) && this.isString(at) && !this.tokens[at]!.startsLine;
     if (isBare && /[a-z][A-Z]/.test(name) && !/^\w+:"/.test(this.tokens[at]!.text)) this.literal(at, name, secrecy);
+    // C has `#define PASSWORD "x"`, and C++ has `string password{"x"}`.
+    if (isBare && this.textAt(nameAt - 1) === 'define') this.literal(at, name, secrecy);
+    if (next === '{' && this.isString(at + 1) && this.textAt(at + 2) === '}') this.literal(at + 1, name, secrecy);
     if (FALLBACKS.has(next) || (next === '.' && WRAPPER.test(this.textAt(at + 1))))
       return this.value(at, name, secrecy);
     if (COMPARISONS.has(next)) return next === 'in' ? undefined : this.literal(at + 1, name, secrecy);

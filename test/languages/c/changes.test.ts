@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { maskSource } from '../../../src/secrets/mask';
 import { brokenIn, changesIn, nodesIn, review } from '../../analysis/changes/support';
 import { TestProject, type Files } from '../../support/project';
 import { checkUpdates } from '../support';
@@ -149,5 +150,22 @@ describe('C under another language', () => {
       'a.c': 'void f() { PyObject_CallMethod(m, "on_progress", 0); }',
     };
     assert.match(await gapsOf(files, 'on_progress'), /a\.c/);
+  });
+});
+
+describe('credentials in C and C++', () => {
+  it('are masked in raw and wide strings, macros and initializers', () => {
+    const forms = [
+      'auto password = R"x(walrus)x";',
+      'auto quote = R"(")"; auto password = L"walrus";',
+      '#define DB_PASSWORD "walrus"',
+      'static const char password[32] = "walrus";',
+      'std::string password{"walrus"};',
+      'std::string password("walrus");',
+    ];
+    assert.deepEqual(
+      forms.filter((text) => maskSource('a.hh', text).includes('walrus')),
+      [],
+    );
   });
 });
