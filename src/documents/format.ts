@@ -49,6 +49,8 @@ export interface DocumentFormat {
   readonly foldersSetIn?: RegExp;
   /** Set for templates that only show values and call code, and have no statements of a programming language. */
   readonly engine?: TemplateEngine;
+  /** For templates that hold a programming language's code: how they read each `io:` source of data flow by themselves. */
+  readonly readsOutside?: Readonly<Record<string, RegExp>>;
   /** Only in the parser threads. */
   readonly syntax: DocumentSyntax;
   /** Only in the engine. */

@@ -44,13 +44,6 @@ const SCRIPT_READS: Record<string, RegExp> = {
   'io:process': /\$\{?[1-9@*]|\$\(|`|\$args\b/,
   'io:log': /\b(read|Read-Host)\b/,
 };
-/** How a view whose code is Ruby reads each part of the outside world by itself. Any model or variable may run a query. */
-const VIEW_READS: Record<string, RegExp> = {
-  'io:network': /\b(params|request|cookies|session)\b/,
-  'io:env': /\bENV\b/,
-  'io:file': /\b(File|IO|Dir)\./,
-  'io:database': /(\b[A-Z]|@)\w+\.\w/,
-};
 /** Ways to list the whole environment. */
 const SCRIPT_LISTS =
   /^[ \t]*(printenv|env|export -p|set)[ \t]*($|[|>])|\$\((printenv|env)\)|\b(ChildItem|dir|ls) env:/m;
@@ -150,14 +143,14 @@ function mentionOf(
 function readOf(snapshot: Snapshot, uncovered: Uncovered, text: string, source: End, sink?: End): Bearing | undefined {
   const { role } = uncovered;
   const { io, variable } = source;
-  const isView = role === 'template' && documentFormatOf(uncovered.file)?.host === 'ruby';
-  if (!io || (role === 'template' && !isView)) return undefined;
+  const viewReads = documentFormatOf(uncovered.file)?.readsOutside;
+  if (!io || (role === 'template' && !viewReads)) return undefined;
   const sinks = sink?.symbols.flatMap((each) => namedAs(each) ?? []) ?? [];
   if (role !== 'related' && sink && !sink.io && !mentionOf(snapshot, uncovered, text, sinks)) return undefined;
   const code = role === 'script' ? text.replace(/^[ \t]*#.*/gm, (comment) => ' '.repeat(comment.length)) : text;
   if (role === 'script' && sink?.io && SCRIPT_USES[sink.io]?.test(code) === false) return undefined;
   const found = (at: number, does: string): Bearing | undefined => (at < 0 ? undefined : { at, does });
-  if (isView) return VIEW_READS[io] && found(code.search(VIEW_READS[io]), `may read ${io}`);
+  if (viewReads) return viewReads[io] && found(code.search(viewReads[io]), `may read ${io}`);
   const listing = found(code.search(role === 'script' ? SCRIPT_LISTS : PROGRAM_LISTS), 'lists the environment');
   if (role === 'script' && io === 'io:env') {
     const expansions = [...code.matchAll(/(?:\$\{?(?:env:)?|\bprintenv )([A-Za-z_]\w*)/g)];

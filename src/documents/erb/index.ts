@@ -15,6 +15,13 @@ export const erb: DocumentFormat = {
   editorIds: ['erb'],
   // ERB is also used for settings and by generators, with variables of which nothing is known.
   paths: new RegExp(`${VIEW_FOLDER.source}.*\\.(?:erb|jbuilder|builder)$`),
+  readsOutside: {
+    'io:network': /\b(params|request|cookies|session)\b/,
+    'io:env': /\bENV\b/,
+    'io:file': /\b(File|IO|Dir)\./,
+    // Any model or variable may run a query.
+    'io:database': /(\b[A-Z]|@)\w+\.\w/,
+  },
   syntax,
   rules,
 };

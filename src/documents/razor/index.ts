@@ -14,6 +14,12 @@ export const razor: DocumentFormat = {
   host: 'csharp',
   editorIds: ['razor', 'aspnetcorerazor'],
   paths: /\.(razor|cshtml)$/,
+  readsOutside: {
+    'io:network': /\b(Request|HttpContext|HttpClient)\b/,
+    'io:env': /\b(Environment\.|IConfiguration\b|IOptions\w*<)/,
+    'io:file': /\b(File|Directory)\./,
+    'io:database': /\b\w*Db(Context|Connection)\b/,
+  },
   syntax,
   rules,
 };
