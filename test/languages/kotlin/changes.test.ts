@@ -168,6 +168,28 @@ describe('what outside code may run in Kotlin', () => {
 describe("the JVM's frameworks and documents in Kotlin", () => {
   const POM = '-- pom.xml --\n<project><dependency><groupId>org.springframework.boot</groupId></dependency></project>';
 
+  it("finds the routes of Spring's router, whose prefix is not known where some are nested", async () => {
+    const routesOf = async (body: string) => {
+      const { engine } = new TestProject({
+        'App.kt': `import org.springframework.boot.autoconfigure.SpringBootApplication
+          import org.springframework.web.reactive.function.server.coRouter
+          @SpringBootApplication class App
+          class Orders { fun list(request: Any) = 1 }
+          fun routes(orders: Orders) = coRouter { ${body} }`,
+      });
+      const { entries } = await engine.ask('entries', {});
+      await engine.dispose();
+      return entries.map(({ label, id }) => `${label} ${id}`).sort();
+    };
+    assert.deepEqual(await routesOf('GET("/orders", orders::list); POST("/ping") { 1 }'), [
+      'GET /orders App.kt#Orders.list',
+      'POST /ping App.kt#routes',
+    ]);
+    assert.deepEqual(await routesOf('"/api".nest { GET("/orders", orders::list) }'), [
+      'GET …/orders App.kt#Orders.list',
+    ]);
+  });
+
   it("binds MyBatis's statements and results, and Spring Data's queries", () =>
     checkEdges(`
       ${POM}

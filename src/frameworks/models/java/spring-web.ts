@@ -165,6 +165,8 @@ const byPredicate = (is: string, method: string, key: string): Rule => ({
   when: { value: 'arg0', is },
   serves: { router: FUNCTIONS, key, method, handler: 'arg1' },
 });
+/** In Kotlin's `router { … }` and `coRouter { … }`, these are members of the lambda's receiver. */
+const IN_KOTLIN_ROUTER = `{${METHODS.join(',')}}`;
 const functionalRoutes: Rule[] = [
   {
     call: `${BUILDER}.{${METHODS.join(',')}}`,
@@ -174,7 +176,18 @@ const functionalRoutes: Rule[] = [
     byPredicate(`${PREDICATE}.${method}()`, method, 'arg0.arg0'),
     byPredicate(`${PREDICATE}.${method}().and()`, method, 'arg0.receiver.arg0'),
   ]),
-  // Which routes are nested is not followed.
+  {
+    call: IN_KOTLIN_ROUTER,
+    when: { value: 'arg2|arg1', is: '(function)' },
+    serves: { router: FUNCTIONS, key: 'arg0', method: 'member', handler: 'arg2|arg1' },
+  },
+  // Which routes are nested is not followed. Kotlin's `nest` is called on a string, which has no API path.
+  {
+    call: `{${FN}.{router,coRouter},${IN_KOTLIN_ROUTER}}`,
+    containing: '.nest',
+    when: { value: 'arg2|arg1|arg0', is: '(function)' },
+    prefixes: { router: FUNCTIONS, key: 'unknown' },
+  },
   { call: `{${ROUTER}.{nest,andNest},${BUILDER}.path}`, prefixes: { router: FUNCTIONS, key: 'unknown' } },
   { call: `${ROUTER}.{filter,before,after,onError}`, wraps: { around: FUNCTIONS, by: 'arg0...' } },
 ];

@@ -4,6 +4,8 @@ import { JVM_MANIFESTS } from '../manifests';
 
 /** Version 1 has no `server` in the names of its packages. */
 const SERVER = 'io.ktor{,.server}';
+/** The functions of `Route` are called bare, or on a route that a function is given. */
+const ROUTING = 'routing{,.Route(),.Routing()}';
 const VERBS = '{get,post,put,patch,delete,head,options}';
 /** The lambda is the last argument, however many stand before it. */
 const LAST = 'arg4|arg3|arg2|arg1|arg0';
@@ -43,7 +45,7 @@ export const ktor: Framework = {
       nests: { in: 'shared:routing', body: 'arg0' },
       explains: true,
     },
-    { call: `${SERVER}.routing.route`, nests: { prefix: 'path=|arg0', body: LAST }, explains: true },
+    { call: `${SERVER}.${ROUTING}.route`, nests: { prefix: 'path=|arg0', body: LAST }, explains: true },
     { call: `${SERVER}.resources.resource`, nests: { prefix: RESOURCE, body: LAST }, explains: true },
     // These choose among routes by something other than the path.
     {
@@ -52,9 +54,9 @@ export const ktor: Framework = {
       nests: { body: LAST },
       explains: true,
     },
-    ...handlerRules(`${SERVER}.{routing,resources}.${VERBS}`, 'member', `path=|${RESOURCE}`),
+    ...handlerRules(`${SERVER}.{${ROUTING},resources}.${VERBS}`, 'member', `path=|${RESOURCE}`),
     // The method of `handle` is up to the blocks around it, which are not read for one.
-    ...handlerRules(`${SERVER}.{routing{,.Route(),.Routing()},resources}.handle`, undefined),
+    ...handlerRules(`${SERVER}.{${ROUTING},resources}.handle`, undefined),
     ...handlerRules(`${SERVER}.websocket.webSocket{,Raw}`, "'WS'"),
     ...handlerRules(`${SERVER}.sse.sse`, 'GET'),
     {
