@@ -1,4 +1,4 @@
-import { checkConstructs, checkFlows } from './support';
+import { checkConstructs, checkFlows, checkGaps } from './support';
 
 const KOTLIN = `fun secret(): String { return "s" }
 fun hit(value: Any?) {}
@@ -86,7 +86,36 @@ describe('data flow in Kotlin', () => {
       val t = T(secret()); hit(t.a); miss(t.b)`,
       'an object without a name': `interface R { fun read(): String }
       val s = secret(); val r = object : R { override fun read() = s }; hit(r.read()); miss(1)`,
+      'the delegate of a local variable': `class D { operator fun getValue(a: Any?, b: Any?) = "-"; operator fun setValue(a: Any?, b: Any?, v: String) { hit(v) } }
+      var a by D(); var b = "-"; a = secret(); miss(b)`,
+      'a property as a delegate': `class T { var a = ""; var b = "" }
+      val t = T(); var a by t::a; a = secret(); hit(t.a); miss(t.b)`,
+      'the operator of equality': `class T { override fun equals(other: Any?): Boolean { hit(other); return true } }
+      miss(T() == listOf(secret()))`,
+      'the operator of negation': `class T(val a: String) { operator fun not() = a }
+      hit(!T(secret())); miss(!secret().isEmpty())`,
+      'a string with a dollar prefix': `val s = secret(); hit($$"a $$s"); miss($$"a $s")`,
+      'a backing field': `class T { val a: List<String>
+        field = mutableListOf(secret())
+        val b = "-" }
+      hit(T().a); miss(T().b)`,
+      'a collection that a mapping fills': `val a = mutableListOf<String>(); val b = listOf("-"); b.mapTo(a) { secret() }; hit(a); miss(b)`,
+      'a collection that a filter fills': `val a = mutableSetOf<String>(); listOf(secret()).filterTo(a) { true }; hit(a); miss(1)`,
+      'an operator at the start of a line': `class T { operator fun String.unaryPlus() { hit(this) }
+        fun fill() { miss("-")
+          +secret() } }
+      T().fill()`,
       'a labelled jump': `var a = "-"; outer@ while (true) { while (true) { a = secret(); break@outer }; miss(1) }; hit(a)`,
+    }),
+  );
+
+  checkGaps(
+    'App.kt',
+    KOTLIN,
+    programs({
+      'a default value that an override inherits': `interface R { fun read(v: String = secret()) }
+      class T : R { override fun read(v: String) { hit(v) } }
+      T().read()`,
     }),
   );
 

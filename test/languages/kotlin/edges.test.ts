@@ -375,6 +375,65 @@ describe('Kotlin and Java', () => {
       }
     `));
 
+  it('invokes a property whose type is inferred', () =>
+    checkEdges(`
+      -- a.kt --
+      class Load { operator fun invoke(id: Int) = id }
+      fun total() = 1
+      class Screen {
+        val load = Load() // => Load
+        val total = listOf(total()) // => total
+        fun show() {
+          load(1) // => Load.invoke
+          this.load(2) // => Load.invoke
+        }
+      }
+    `));
+
+  it('binds the operators before a value, also at the start of a line', () =>
+    checkEdges(`
+      -- a.kt --
+      class Tag {
+        operator fun String.unaryPlus() {}
+        operator fun plus(text: String) = this
+        operator fun not() = this
+        operator fun get(index: Int) = 1
+        operator fun set(index: Int, value: Int) {}
+        fun fill(other: Tag, isLong: Boolean) {
+          val same = other
+          +"a" // => Tag.unaryPlus
+          +"b" // => Tag.unaryPlus
+          if (!isLong)
+            +"c" // => Tag.unaryPlus
+          else
+            +"d" // => Tag.unaryPlus
+          println(other
+            + "e") // => Tag.plus
+          val pair = other to
+            +"f" // => Tag.unaryPlus
+          val opposite = !other // => Tag.not
+          other[0]++ // => Tag.get, Tag.set
+        }
+      }
+    `));
+
+  it('reads backing fields, guards on one line, dollar prefixes and annotated types in brackets', () =>
+    checkEdges(`
+      -- a.kt --
+      fun start() = 1
+      class Counter(val name: String,
+        field: Int = 1) {
+        val all: List<Int>
+          field = mutableListOf(start()) // => start
+        val some: List<Int>
+          field: MutableList<Int> = mutableListOf(start()) // => start
+        fun size(x: Any) = when (x) { is String if start() > 0 -> 1; else -> 2 } // => start
+        val template = $$"$\${start()}" // => start
+        val text = $$"""\${start()}"""
+        fun show(content: @Composable (() -> Unit)?) = start() // => start
+      }
+    `));
+
   it('keeps an update equal to a cold index', () =>
     checkUpdates(
       {

@@ -8,6 +8,7 @@ import type { Extractor } from './extractor';
 import { argumentOf, lastNameOf, nameOf, startsUpper, stringOf, trailingLambdaOf } from './syntax';
 
 const MAKES_LIST = /^(?:array|list|set|mutableList|mutableSet|arrayList)Of$/;
+const STRING_OPERATORS = /^(?:plus|get|compareTo|contains|iterator|rangeTo)$/;
 const NEVER_RETURNS = /^(?:error|TODO|fail|exitProcess)$/;
 const ASSERTS = /^(?:require|check|assertTrue)$/;
 const REFLECTION = /^(?:getMethod|getDeclaredMethod|getField|getDeclaredField|forName|loadClass)$/;
@@ -66,12 +67,14 @@ export class Calls {
 
   /**
    * The call that an operator stands for. It is no gap if it stays unresolved, since a function that is an operator is
-   * marked as called implicitly. A literal's operators are the standard library's.
+   * marked as called implicitly. Those of literals are the standard library's, unless it has none for a string, as in `+"text"`.
    */
   operator(receiver: Expression, name: string, args: Expression[], at: number): Call {
     const { facts, expressions } = this.x;
     const made = call(expressions.member(receiver, name), 'implied', args);
-    const isStandard = [receiver, ...args].every((each) => inferred(each).kind === 'builtin');
+    const isStandard = [receiver, ...args]
+      .map(inferred)
+      .every((each) => each.kind === 'builtin' && (each.name !== 'String' || STRING_OPERATORS.test(name)));
     return isStandard ? made : facts.referFromTemplate('call', made, at, 'optional');
   }
 

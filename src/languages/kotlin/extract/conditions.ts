@@ -6,6 +6,9 @@ import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { after, branchesOf, statementsOf } from './syntax';
 
+/** The operands of `!` that need not be a `Boolean`, and may have an operator `not`. None of them narrows a type. */
+const MAY_BE_OBJECT = /^(?:identifier|(?:call|navigation|index|this)_expression)$/;
+
 export class Conditions {
   constructor(private readonly x: Extractor) {}
 
@@ -14,7 +17,12 @@ export class Conditions {
     const { facts, expressions, types } = this.x;
     const operator = node?.child('operator')?.type;
     if (node?.type === 'parenthesized_expression') return this.of(node.children[0]);
-    if (node && operator === '!') return negate(this.of(node.child('argument')));
+    if (node && operator === '!') {
+      const argument = node.child('argument');
+      if (!MAY_BE_OBJECT.test(argument?.type ?? '')) return negate(this.of(argument));
+      this.x.calls.operator(expressions.of(argument), 'not', [], node.start);
+      return facts.narrowings.either();
+    }
     if (node && (operator === '&&' || operator === '||'))
       return facts.narrowings.combine(
         operator === '&&',

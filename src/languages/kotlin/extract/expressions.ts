@@ -271,8 +271,12 @@ export class Expressions {
     const value = this.of(argument, context);
     const name = UNARY_FUNCTIONS[operator.type];
     if (!name) return value;
-    const changed = /^(?:inc|dec)$/.test(name) && (value.kind === 'name' || value.kind === 'member');
-    if (changed) facts.refer('write', { ...value }, (lastNameOf(argument) ?? node).start);
+    if (name === 'inc' || name === 'dec') {
+      if (value.kind === 'name' || value.kind === 'member')
+        facts.refer('write', { ...value }, (lastNameOf(argument) ?? node).start);
+      else if (argument?.type === 'index_expression' && value.kind === 'call' && value.callee.kind === 'member')
+        calls.operator(value.callee.object, 'set', [...value.args, value], argument.end - 1);
+    }
     return special('operator', calls.operator(value, name, [], operator.start));
   }
 

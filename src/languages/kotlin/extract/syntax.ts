@@ -20,6 +20,7 @@ export const UNARY_FUNCTIONS: Readonly<Record<string, string>> = {
   '-': 'unaryMinus',
   '++': 'inc',
   '--': 'dec',
+  '!': 'not',
 };
 
 export const isType = ({ type }: SyntaxNode): boolean => TYPE.test(type);

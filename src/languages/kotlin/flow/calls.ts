@@ -45,6 +45,9 @@ const THROWS: Readonly<Record<string, string>> = {
   requireNotNull: 'IllegalArgumentException',
   assert: 'AssertionError',
 };
+/** The standard functions that fill the collection or the buffer which is their first argument. */
+const FILLS_ARGUMENT =
+  /^(?:(?:map|flatMap|filter|associate|groupBy|join|eachCount|fold|reduce|aggregate)\w*To|toCollection|toMap|copyInto)$/;
 /** Top-level functions of the standard library, which never run on an implicit receiver. */
 const TOP_LEVEL = /Of(?:NotNull)?$|^empty\p{Lu}|^(?:repeat|runCatching)$/u;
 
@@ -122,6 +125,7 @@ function callNamed(
   if (name === 'copy' && object !== undefined) {
     return out.anyOf(copyOf(x, object, at, args), callMember(x, object, written, args, isSuper, allBut(Bound.Class)));
   }
+  if (args.length && FILLS_ARGUMENT.test(name)) fillArgument(x, object ?? out.implicitSelf, at, args);
   const when = standard === undefined ? undefined : allBut(Bound.Nothing);
   if (object !== undefined) return out.anyOf(standard ?? INERT, callMember(x, object, written, args, isSuper, when));
   if (startsUpper(name)) {
@@ -199,6 +203,17 @@ function standardCall(
   const result = TAKES_RECEIVER.test(name) ? run(last!.value, subject, []) : run(last!.value, INERT, [subject]);
   if (name === 'use') out.protocol(subject, 'close', at + 1);
   return SCOPE_FUNCTIONS[name] === 'result' ? result : out.ifBound(subject, at, Bound.Nothing);
+}
+
+/** `orders.mapTo(totals) { it.total }` adds the elements, or what the lambda makes of them, to `totals`. */
+function fillArgument({ out }: Lowering, object: Value, at: number, args: readonly Argument[]): void {
+  const target = out.ifBound(args[0]!.value, at, Bound.Nothing);
+  const lambdas = args.slice(1);
+  const element = out.load(object, ANY, at, { when: Bound.Nothing });
+  const made = lambdas.map(({ value: callee }) =>
+    out.call({ at, name: '', callee, args: [{ value: element }], when: Bound.Nothing }),
+  );
+  out.store(target, ANY, at + 1, out.anyOf(element, ...made));
 }
 
 /** The `copy` of a data class, which is bound to its constructor. */

@@ -1,5 +1,5 @@
 // Classes, their members, top-level properties, functions and lambdas.
-import { ANY, INERT, type FlowFunction, type Value } from '../../../facts/flow/ir';
+import { ANY, Bound, INERT, type FlowFunction, type Value } from '../../../facts/flow/ir';
 import { construct } from '../../../facts/flow/lowering/calls';
 import {
   classValue,
@@ -22,6 +22,7 @@ import {
   contextOf,
   lastNameOf,
   nameOf,
+  modifiersOf,
   parametersOf,
   receiverTypeOf,
   statementsOf,
@@ -30,6 +31,8 @@ import {
 import { IT } from '../names';
 import { argumentsIn } from './calls';
 import { backingFields } from './names';
+
+const CARRIES_NOTHING = /^(?:null|true|false|""|\{\s*\}|-?[\d.]+[fL]?)$/;
 
 const holderOf = (name: SyntaxNode): Holder => ({ name: nameOf(name), at: name.start });
 
@@ -276,6 +279,7 @@ function membersOf(x: Lowering, body: SyntaxNode | undefined, isStatic: boolean,
       return membersOf(x, classBodyOf(member), false, made);
     } else if (member.type === 'function_declaration' || member.type === 'secondary_constructor') {
       const delegation = member.find('constructor_delegation_call');
+      if (name && member.has('fun')) passDefaultsToOverrides(x, member, name);
       if (!name || (!bodyOf(member) && !delegation)) return [];
       const holder = member.has('fun')
         ? holderOf(name)
@@ -290,6 +294,22 @@ function membersOf(x: Lowering, body: SyntaxNode | undefined, isStatic: boolean,
     } else if (member.type !== 'anonymous_initializer') x.of(member);
     return [];
   });
+}
+
+/** An override cannot repeat the default values of its parameters, and gets those of the function that it overrides. */
+function passDefaultsToOverrides(x: Lowering, node: SyntaxNode, name: SyntaxNode): void {
+  const { out } = x;
+  const parameters = parametersOf(node);
+  const isOpen = !bodyOf(node) || modifiersOf(node).has('open') || node.parent!.parent!.has('interface');
+  const last = parameters.findLast(({ value }) => value && !CARRIES_NOTHING.test(value.text))?.value;
+  if (!isOpen || !last) return;
+  const { start, end } = last;
+  out.function({ name: '', at: start, start, end, hasSelf: true, isAsync: false }, () =>
+    x.withSelf(out.current.self, () => {
+      const defaults = parameters.map(({ value }) => x.of(value));
+      out.protocol(x.self, nameOf(name), end, defaults);
+    }),
+  );
 }
 
 export function topLevelProperty(x: Lowering, node: SyntaxNode): void {
@@ -308,6 +328,16 @@ export const delegateOf: Rule = (x, node) => {
   out.write(kept, node.end, delegate, true);
   return out.anyOf(callDelegate(x, delegate, 'getValue', node, []), out.load(delegate, ANY, node.end));
 };
+
+/** Runs the delegate's `setValue`. An outside one, such as a map, keeps the value, and `by cart::total` passes it on. */
+export function assignToDelegate(x: Lowering, node: SyntaxNode, value: Value): void {
+  const { out } = x;
+  const written = node.children[0];
+  if (written?.has('::')) return x.assign(written.children.length > 1 ? written : written.children[0], value);
+  const delegate = out.read(`<delegate ${node.start}>`, node.end);
+  callDelegate(x, delegate, 'setValue', node, [value]);
+  out.store(out.ifBound(delegate, node.start, Bound.Nothing), ANY, node.end, value);
+}
 
 function callDelegate(
   { out, self }: Lowering,
@@ -349,7 +379,7 @@ function accessorsOf(x: Lowering, node: SyntaxNode, isStatic: boolean, object: V
   if (delegate && node.has('var')) {
     lower(delegate, name, () => {
       const value = out.read(holder.name, delegate.end);
-      callDelegate(x, out.read(`<delegate ${delegate.start}>`, delegate.end), 'setValue', delegate, [value]);
+      assignToDelegate(x, delegate, value);
       if (isStatic) define(x, holder, value);
     });
   }

@@ -21,6 +21,18 @@ export function jump(x: Lowering, node: SyntaxNode): boolean {
   return found !== undefined;
 }
 
+/** The `val` or `var` that declares a name, if that is certainly a local one. */
+export function localDeclarationOf(name: SyntaxNode): SyntaxNode | undefined {
+  if (name.type !== 'identifier') return undefined;
+  for (let holder = name.parent; holder && !holder.type.endsWith('_body'); holder = holder.parent) {
+    const declaration = holder.children.findLast(
+      (each) => each.end <= name.start && each.find('variable_declaration')?.children[0]?.text === name.text,
+    );
+    if (declaration) return declaration;
+  }
+  return undefined;
+}
+
 export const variable: Rule = (x, node) => {
   const { out } = x;
   const [name, at] = [nameOf(node), node.start];

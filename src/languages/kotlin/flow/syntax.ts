@@ -10,6 +10,7 @@ import { after, branchesOf, lastNameOf, OPERATOR_FUNCTIONS, stringOf, UNARY_FUNC
 import { callOf, indexOf, infixOf, operate, referenceOf, subscriptOf } from './calls';
 import {
   anonymousOf,
+  assignToDelegate,
   basesRule,
   classOf,
   delegateOf,
@@ -19,7 +20,17 @@ import {
   returnOf,
   topLevelProperty,
 } from './definitions';
-import { jump, place, property, runOperator, toComponents, toName, toProperty, variable } from './names';
+import {
+  jump,
+  localDeclarationOf,
+  place,
+  property,
+  runOperator,
+  toComponents,
+  toName,
+  toProperty,
+  variable,
+} from './names';
 
 const CATCHES_ALL = /^(?:Throwable|(?:Runtime)?Exception|Error)$/;
 
@@ -45,6 +56,7 @@ const binary: Rule = (x, node) => {
   const right = x.part(node, 'right');
   if (OPERATOR_FUNCTIONS[symbol]) return operate(x, node, symbol, left, right);
   if (node.type === 'in_expression') runOperator(x, right, 'contains', start, [left]);
+  else if (symbol === '==' || symbol === '!=') x.out.protocol(left, 'equals', start, [right]);
   else if (/^[<>]/.test(symbol)) runOperator(x, left, 'compareTo', start, [right]);
   return INERT;
 };
@@ -53,8 +65,9 @@ const unary: Rule = (x, node, around) => {
   const { type: symbol, start } = node.child('operator') ?? node;
   const value = x.part(node, 'argument', around);
   const name = UNARY_FUNCTIONS[symbol];
-  if (!name) return symbol === '!' ? INERT : value;
-  return x.out.anyOf(x.out.combine('derive', start, [value]), runOperator(x, value, name, start, []));
+  if (!name) return value;
+  const derived = symbol === '!' ? INERT : x.out.combine('derive', start, [value]);
+  return x.out.anyOf(derived, runOperator(x, value, name, start, []));
 };
 
 const assignment: Rule = (x, node) => {
@@ -68,29 +81,21 @@ const assignment: Rule = (x, node) => {
     out.store(out.ifBound(object, operator.start, Bound.Nothing), name, at + 1, value, { key });
     return void runOperator(x, object, 'set', operator.start, [...keys, value]);
   }
-  if (!symbol) return x.assign(left, x.part(node, 'right'));
+  if (!symbol) return assign(x, left, x.part(node, 'right'));
   const [old, given] = [x.of(left), x.part(node, 'right')];
   // On a `val`, `+=` adds an element or a collection of them in place.
-  if (symbol === '+' && left && !isVar(left)) {
+  if (symbol === '+' && left && !localDeclarationOf(left)?.has('var')) {
     out.store(old, ANY, node.end, given);
     out.emit({ kind: 'absorb', at: operator.start, from: given, to: old });
   }
-  return x.assign(left, operate(x, node, symbol, old, given));
+  return assign(x, left, operate(x, node, symbol, old, given));
 };
 
-/** Whether a name is certainly a local `var`. */
-function isVar(name: SyntaxNode): boolean {
-  for (
-    let holder = name.parent;
-    name.type === 'identifier' && holder && !holder.type.endsWith('_body');
-    holder = holder.parent
-  ) {
-    const declaration = holder.children.findLast(
-      (each) => each.end <= name.start && each.find('variable_declaration')?.children[0]?.text === name.text,
-    );
-    if (declaration) return declaration.has('var');
-  }
-  return false;
+/** A local variable with a delegate has no setter, so each assignment tells the delegate. */
+function assign(x: Lowering, left: SyntaxNode | undefined, value: Value): void {
+  const delegate = left && localDeclarationOf(left)?.find('property_delegate');
+  if (delegate) assignToDelegate(x, delegate, value);
+  x.assign(left, value);
 }
 
 /** The value of a block is that of its last statement. A `try` gets it through a variable. */

@@ -46,7 +46,7 @@ export const table: FlowTable = {
     takesByKey: 'getOrNull',
     keeps: `toMutableList toSet toMutableSet toMap toMutableMap toTypedArray asSequence asList orEmpty reversed reverse sortedBy
       sortedByDescending sortBy distinctBy filterNot filterNotNull filterIsInstance take takeLast drop dropLast onEach any all none`,
-    maps: 'mapNotNull',
+    maps: 'mapNotNull mapTo mapNotNullTo',
   }),
   functions: joined(jvm.functions, {
     collects: MAKES_COLLECTION,

@@ -1,7 +1,17 @@
 // What a name means: the first of its sources (./sources.ts) that has it. For a callee, it is the first source that has
 // something which takes the arguments, be it a function, a class or a value that can be invoked.
+import { remember } from '../../../common/collections';
 import { declared } from '../../../facts/expressions';
-import { Flag, type Call, type Declaration, type Expression, type Member, type Name } from '../../../facts/facts';
+import {
+  Flag,
+  type Call,
+  type Declaration,
+  type Expression,
+  type FileFacts,
+  type Member,
+  type Name,
+  type SymbolFacts,
+} from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import { declarationsOf } from '../../../linker/inference/names';
 import {
@@ -32,6 +42,8 @@ export class Lookup {
   readonly goBetweens = new Map<Call, readonly Declaration[]>();
   private readonly sources: Sources;
   private readonly callees = new Map<Call, Resolution>();
+  /** For each file, the symbol around each callee. */
+  private readonly callers = new Map<FileFacts, Map<Expression, SymbolFacts>>();
   private targets: ReadonlySet<Expression> | undefined;
 
   constructor(private readonly inference: Inference) {
@@ -146,13 +158,9 @@ export class Lookup {
       );
     }
     // The type of `val total = total()` depends on this very call.
-    if (
-      !declaration.type &&
-      declaration.kind === 'variable' &&
-      declaration.scope.kind !== 'local' &&
-      declaration.value?.kind !== 'declared'
-    )
-      return { resolution: value, isCertain: false };
+    const isInOwnInitializer =
+      !declaration.type && declaration.scope.kind !== 'local' && this.isMadeBy(call, declaration);
+    if (declaration.kind === 'variable' && isInOwnInitializer) return { resolution: value, isCertain: false };
     const type = hierarchy.apparent(values.ofResolution(value));
     if (type.kind === 'function') return { resolution: value, isCertain: true };
     const isUnknown = type.kind !== 'instance' || inference.assignability.outsideName(type) !== undefined;
@@ -162,6 +170,21 @@ export class Lookup {
         ? undefined
         : { resolution: value, isCertain: false }
       : through(type);
+  }
+
+  /** Whether the call stands in the declaration itself. */
+  private isMadeBy({ callee }: Call, { symbol, scope: { file } }: Declaration): boolean {
+    const callers = remember(
+      this.callers,
+      file,
+      () =>
+        new Map(
+          file.references.flatMap(({ expression, from }) =>
+            expression.kind === 'call' ? [[expression.callee, from]] : [],
+          ),
+        ),
+    );
+    return callers.get(callee) === symbol;
   }
 
   /** An object is a value of its own class, and an alias stands for the class that it names. */

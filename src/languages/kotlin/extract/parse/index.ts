@@ -5,12 +5,12 @@ import type { SyntaxTree } from '../../../../syntax/node';
 import { MaskedSource, parseWithRepairs } from '../../../../syntax/repairs';
 import type { Parse } from '../../../language';
 import { mayAnnotateAccessor, misreadsAnnotation, parseAnnotationsApart } from './annotations';
-import { MASKS, NON_CODE, REPAIRS, RESERVED_NAME } from './masks';
+import { MASKS, NON_CODE, REPAIRS, RESERVED_NAME, withoutDollarPrefixes } from './masks';
 import { mended } from './mend';
 
 export async function parse(_path: string, text: string, parseWith: Parse): Promise<SyntaxTree> {
   const source = new MaskedSource(text, NON_CODE);
-  const unreserved = text.replace(RESERVED_NAME, (name) => '_'.repeat(name.length));
+  const unreserved = withoutDollarPrefixes(text).replace(RESERVED_NAME, (name) => '_'.repeat(name.length));
   const masked = MASKS.reduce((each, mask) => source.apply(mask, each), unreserved);
   // Without a last line break, the grammar's scanner never returns from an annotation at the end of the text.
   const parseLines = (each: string): Promise<SyntaxTree> => parseWith('kotlin', `${each}\n`);

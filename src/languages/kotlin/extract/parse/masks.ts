@@ -15,6 +15,8 @@ export const NON_CODE = new RegExp(
 const SOFT_KEYWORD =
   /\b(?:open|final|abstract|sealed|override|lateinit|public|private|protected|internal|inline|infix|external|tailrec|suspend|vararg|noinline|crossinline|companion|out|where|by|file|field|property|receiver|param|delegate)\b/g;
 const LOOKBACK = 300;
+/** Code that ends in a keyword or an infix function, which an operand must follow. */
+const ENDS_IN_INFIX = /(?:\b(?:else|do|in|throw)|[\w")\]] +[a-z]\w*)$/;
 
 /** The names, and the starts of names, that the grammar takes for keywords. They are masked in templates of strings too. */
 export const RESERVED_NAME = new RegExp(
@@ -32,6 +34,8 @@ export const MASKS: readonly Repair[] = [
   maskGuards,
   maskLoopsAsBranches,
   maskContextParameters,
+  maskBackingFields,
+  maskLeadingOperators,
 ];
 
 /** These apply to a file that has errors. */
@@ -43,7 +47,7 @@ export const REPAIRS: readonly Repair[] = [
     for (const { 0: callee, index } of source.code.matchAll(/(?<=\{\s{0,40})\([\w.!]+\)(?=\()/g))
       source.put(index, ` ${callee.slice(1, -1)} `);
   },
-  maskDollarPrefixes,
+  maskAnnotatedFunctionTypes,
 ];
 
 /** A keyword is followed by a word, an annotation or a function's type. Before anything else it is a name. */
@@ -148,7 +152,9 @@ function maskLoopsAsBranches(source: MaskedSource): void {
 
 /** `is Cat if cat.isOld ->` becomes a list of two conditions, and `else if cat.isOld ->` one. */
 function maskGuards(source: MaskedSource): void {
-  for (const { 0: line, index } of source.code.matchAll(/^[ \t]*(?:!?i[sn] +)?[\w.<>*?", ]+? if\b(?=.*->)/gm)) {
+  for (const { 0: line, index } of source.code.matchAll(
+    /(?<=^|[{;])[ \t]*(?:!?i[sn] +)?[\w.<>*?", ]+? if\b(?=.*->)/gm,
+  )) {
     const at = index + line.length - 2;
     const open = source.skipSpace(at + 2);
     if (source.code[open] === '(' && !/^(?:->|&&|\|\|)/.test(source.after(source.endOf(open)))) continue;
@@ -168,16 +174,68 @@ function maskContextParameters(source: MaskedSource): void {
   }
 }
 
-/** In `$$"…"` a single dollar sign is text. The prefix becomes a unary minus, and the string loses its templates. */
-function maskDollarPrefixes(source: MaskedSource): void {
-  for (const { 1: prefix, 2: literal, index } of source.code.matchAll(/(\$+)("+)/g)) {
-    const quotes = literal!.length >= 6 ? '"""' : '"';
-    source.put(
-      index,
-      prefix!.replace(/\$/g, ' ').replace(' ', '-') +
-        quotes +
-        '_'.repeat(Math.max(0, literal!.length - 2 * quotes.length)) +
-        quotes,
-    );
+/**
+ * An explicit backing field becomes the property's initializer. `field = value` is read as `= value`, and
+ * `field: Type = value` as `= 0 as Type ?: value`.
+ */
+function maskBackingFields(source: MaskedSource): void {
+  const { code } = source;
+  for (const { 0: head, index } of code.matchAll(/\bfield(?::[^={}\n;]+ | ?)=(?!=)/g)) {
+    const before = code.slice(Math.max(0, index - LOOKBACK), index).trimEnd();
+    if (!/\bval +[\p{L}\p{N}_"]+ ?:[^={}\n;]*[\p{L}\p{N}_>?)]$/u.test(before) || /\bva[lr]$/.test(before)) continue;
+    const isTyped = head.startsWith('field:');
+    source.put(index, isTyped ? '=0 as ' : '='.padEnd(head.length));
+    if (isTyped) source.put(index + head.length - 2, '?:');
   }
+}
+
+/**
+ * Outside round and square brackets, a line that starts with `+`, `-` or `::` starts a statement, as `+"text"` does in
+ * a builder of HTML. The grammar joins it to the line before, so a semicolon is put between them.
+ */
+function maskLeadingOperators(source: MaskedSource): void {
+  const { code } = source;
+  if (!/\n[ \t]+(?:[+-]|::)/.test(code)) return;
+  const open: number[] = [];
+  let lastClosed = 0;
+  for (const { 0: mark, index } of code.matchAll(/[()[\]{}]|(?:[+-](?![=>])|::)(?<=\n[ \t]{1,200}(?:[+-]|::))/g)) {
+    if ('([{'.includes(mark)) open.push(index);
+    else if (')]}'.includes(mark)) lastClosed = open.pop() ?? 0;
+    else if (code[open.at(-1) ?? -1] === '{') {
+      const before = source.before(index);
+      const awaitsOperand = before.endsWith(')')
+        ? /\b(?:if|for|while)$/.test(source.before(lastClosed))
+        : !/(?:[\p{L}\p{N}_"\]}]|!!)$/u.test(before) || ENDS_IN_INFIX.test(before);
+      if (!awaitsOperand) source.put(index - 1, ';');
+    }
+  }
+}
+
+/** In `@Composable (() -> Unit)`, the grammar takes the outer brackets for the annotation's arguments. */
+function maskAnnotatedFunctionTypes(source: MaskedSource): void {
+  for (const { 0: head, index } of source.code.matchAll(/@[\w.]+ +\((?=(?:suspend +)?(?:[\w.<>]+\.)?\()/g)) {
+    const open = index + head.length - 1;
+    if (!source.after(source.endOf(source.code.indexOf('(', open + 1))).startsWith('->')) continue;
+    for (const at of [open, source.endOf(open) - 1]) source.put(at, ' ');
+  }
+}
+
+/**
+ * In `$$"…"`, a template starts with two dollar signs, and fewer are text. The prefix is blanked, and every dollar sign
+ * is masked but the last of each template.
+ */
+export function withoutDollarPrefixes(text: string): string {
+  if (!text.includes('$"')) return text;
+  return text.replace(
+    new RegExp(String.raw`(?<!\$)(\$+)(${STRING})|${NON_CODE.source}`, 'g'),
+    (whole, prefix?: string, literal?: string) => {
+      if (!prefix || !literal) return whole;
+      const masked = literal.replace(
+        /(\$+)([{\p{L}_]?)/gu,
+        (_, signs: string, next: string) =>
+          (next && signs.length >= prefix.length ? '$' : '').padStart(signs.length, '_') + next,
+      );
+      return ' '.repeat(prefix.length) + masked;
+    },
+  );
 }
