@@ -162,6 +162,8 @@ export interface Request {
   kind?: 'inProcess' | 'link' | 'redirect' | 'guess' | 'rewrite';
   /** What a `rewrite` changes: the URL, by an assignment or otherwise, the method, or what stands before a test's URLs. */
   changes?: 'assignedUrl' | 'url' | 'method' | 'base';
+  /** It asks for the routes that these handlers serve, as the test of a controller does that names an action. */
+  handlers?: SymbolId[];
   /** What it may ask for too. These give no edge, and a hole in them stands for any text. */
   looseKeys?: string[];
   looseNames?: string[];

@@ -54,6 +54,22 @@ describe('the views of Rails', () => {
       ['UNKNOWN io:env:NOTE Sink.shown', 'UNKNOWN io:network Sink.read', 'NO_FLOW io:network Sink.other'],
     ));
 
+  it('are a gap for a value that they are given as a local', () =>
+    checkFlows(
+      {
+        Gemfile: "gem 'rails'",
+        'app/models/sink.rb': 'class Sink\n def self.shown(x) = nil\nend',
+        'app/controllers/notes_controller.rb': `class NotesController < ActionController::Base
+          def show
+            render 'note', locals: { text: ENV['NOTE'] }
+            nil
+          end
+        end`,
+        'app/views/notes/note.html.erb': '<%= Sink.shown(text) %>',
+      },
+      ['UNKNOWN io:env:NOTE Sink.shown'],
+    ));
+
   it('are read up to a tag that is not closed', async () => {
     const { graph, skipped } = await snapshotOf({ ...SHOP, 'app/views/a/b.erb': '<%= badge 1 %> <% if' });
     assert.deepEqual(skipped, []);

@@ -41,3 +41,111 @@ describe('a Rails application', () => {
         .join(''),
     ));
 });
+
+describe('the conventions of Rails', () => {
+  let project: TestProject;
+  before(() => {
+    project = new TestProject(`
+      -- Gemfile --
+      gem 'rails'
+      -- config/application.rb --
+      require 'rails/all'
+      -- config/initializers/zone.rb --
+      Time.zone_default = 'UTC'
+      -- config/routes.rb --
+      Rails.application.routes.draw do
+        with_options only: :show do
+          resources :posts
+        end
+        get 'oauth', to: 'oauth#new'
+        scope controller: 'posts', action: 'gone' do
+          get 'old/posts'
+        end
+      end
+      -- app/controllers/posts_controller.rb --
+      class PostsController < ActionController::Base
+        before_action :load_post, only: :show
+        def index; end
+        def show; end
+        def gone = head(:gone)
+        private def load_post = nil
+      end
+      -- app/controllers/oauth_controller.rb --
+      class OAuthController < ActionController::Base
+        def new; end
+      end
+      -- app/views/oauth/new.html.erb --
+      Sign in
+      -- app/views/posts/_byline.html.erb --
+      By
+      -- app/models/post.rb --
+      class Post < ActiveRecord::Base
+        def teaser = 'a'
+      end
+      -- app/policies/post_policy.rb --
+      class PostPolicy
+        def show? = true
+      end
+      -- app/validators/email_validator.rb --
+      class EmailValidator < ActiveModel::EachValidator
+        def validate_each(record, name, value) = nil
+      end
+      -- test/controllers/posts_controller_test.rb --
+      class PostsControllerTest < ActionController::TestCase
+        context 'a post' do
+          should('be shown') { get :show }
+        end
+      end
+      -- test/models/teaser_test.rb --
+      class TeaserTest < ActiveSupport::TestCase
+        test('is short') { posts(:one).teaser }
+      end
+      -- spec/views/posts/_byline.html.erb_spec.rb --
+      RSpec.describe 'posts/_byline' do
+        it('renders') { render }
+      end
+    `);
+  });
+  const testsOf = async (target: string) => (await project.engine.ask('tests', { targets: [target] })).testFiles;
+
+  it('give routes the options around them, and controllers with acronyms in their names', async () => {
+    const { entries } = await project.engine.ask('entries', {});
+    assert.deepEqual(
+      entries.map(({ label, id }) => `${label} ${id.split('#')[1]}`),
+      ['GET /oauth OAuthController.new', 'GET /old/posts PostsController.gone', 'GET /posts/{id} PostsController.show'],
+    );
+  });
+
+  it('give a controller with an acronym its views', async () => {
+    const { entries } = await project.engine.ask('entries', { origin: { targets: ['app/views/oauth/new.html.erb'] } });
+    assert.deepEqual(
+      entries.map(({ label }) => label),
+      ['GET /oauth'],
+    );
+  });
+
+  it("select a controller's test for the action that it names, and for the callbacks of that action", async () => {
+    assert.deepEqual(await testsOf('PostsController.show'), ['test/controllers/posts_controller_test.rb']);
+    assert.deepEqual(await testsOf('PostsController.load_post'), ['test/controllers/posts_controller_test.rb']);
+    assert.deepEqual(await testsOf('PostsController.gone'), []);
+  });
+
+  it("select a view's spec", async () => {
+    assert.ok(
+      (await testsOf('app/views/posts/_byline.html.erb')).includes('spec/views/posts/_byline.html.erb_spec.rb'),
+    );
+  });
+
+  it('select a test that has its record from a fixture', async () => {
+    assert.ok((await testsOf('Post.teaser')).includes('test/models/teaser_test.rb'));
+  });
+
+  for (const target of ['config/initializers/zone.rb', 'PostPolicy.show?', 'EmailValidator.validate_each'])
+    it(`select all tests for ${target}, which is found by its name`, async () => {
+      assert.equal((await testsOf(target)).length, 3);
+    });
+
+  it('leave the radius of a policy open', async () => {
+    assert.ok((await project.engine.ask('impact', { targets: ['PostPolicy.show?'] })).radius.open);
+  });
+});

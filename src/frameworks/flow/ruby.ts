@@ -9,7 +9,7 @@ const REPORTS = '{Sentry.{capture_*,set_*},Rollbar.*,Honeybadger.*,Bugsnag.notif
 const rails: Partial<FlowRules> = {
   sources: {
     'io:network': ['{params,request,cookies}'].flatMap((names) => [`${CONTROLLER}.${names}`, `?.${names}`]),
-    'io:database': [`${QUERY}.${FINDERS}`],
+    'io:database': [`${QUERY}.${FINDERS}`, 'Rails.cache().{read,read_multi,fetch,fetch_multi}'],
   },
   sinks: {
     'io:database': [
@@ -25,7 +25,11 @@ const rails: Partial<FlowRules> = {
     ],
     'io:log': [`{Rails,${CONTROLLER},ActiveJob.Base(),ActiveRecord.Base{,()}}.logger().*`, REPORTS],
   },
-  savers: ['ActiveRecord.Base().{save,save!,update,update!,update_attribute,update_column,update_columns}'],
+  savers: [
+    'ActiveRecord.Base().{save,save!,update,update!,update_attribute,update_column,update_columns}',
+    // These are sinks too. What they are given goes through the model's writers and callbacks first.
+    `${QUERY}.{create,create!,find_or_create_by*,update,update!}`,
+  ],
   renderers: [`${CONTROLLER}.render`],
 };
 

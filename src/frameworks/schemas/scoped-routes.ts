@@ -18,6 +18,10 @@ export const scopedRouteTraits = {
       actions: z.array(z.strictObject({ name: word, methods: words, on: z.enum(['collection', 'new', 'member']) })),
       /** What follows the name of a controller in that of its class. */
       classSuffix: word,
+      /** The folder below the project that has the controllers. */
+      controllers: word,
+      /** The base classes of tests, and their methods by which the test of a controller asks for one of its actions, as in `get :show`. */
+      actionRequests: z.strictObject({ of: pattern, methods: words }),
       /** The folder below the project in which a template serves an action that has no method. */
       templates: word,
       /** What follows a route's name in those of the methods that give its URL. */

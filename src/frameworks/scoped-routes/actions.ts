@@ -1,6 +1,6 @@
 // What serves a route that names a controller and an action, and what runs around it.
-import { camelize } from 'inflection';
-import { Flag, type Call, type Declaration } from '../../facts/facts';
+import { camelize, underscore } from 'inflection';
+import { Flag, type Call, type Declaration, type Expression } from '../../facts/facts';
 import type { SymbolId } from '../../graph/model';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
@@ -24,6 +24,10 @@ interface Callback {
   call: Call;
 }
 
+/** A symbol is an action's name, where a string is a path. */
+export const isSymbol = (value: Expression): boolean =>
+  value.kind === 'string' && value.inferredAs.kind === 'builtin' && value.inferredAs.name === 'Symbol';
+
 export class Actions {
   constructor(
     private readonly reader: Reader,
@@ -33,8 +37,8 @@ export class Actions {
   /** Undefined if the workspace has no such controller. */
   served(controller: string, action: string): Served | undefined {
     const { inference, model, paths } = this.reader;
-    const { classSuffix, templates } = model.framework.scopedRoutes!;
-    const shape = this.classNamed(camelize(controller) + classSuffix);
+    const { templates } = model.framework.scopedRoutes!;
+    const shape = this.classOf(controller);
     if (!shape) return undefined;
     const method = this.methodsOf(shape, action).at(-1);
     const folder = joinPath(this.project, templates, controller);
@@ -51,14 +55,32 @@ export class Actions {
     };
   }
 
-  /** An autoloader may be told that `Api` is spelled `API`, so such short words are tried in capitals too. */
-  private classNamed(name: string): Declaration | undefined {
-    const { inference } = this.reader;
-    const acronyms = name.replace(/\b[A-Z][a-z]{1,3}(?=::|[A-Z])/g, (word) => word.toUpperCase());
-    const outerAcronyms = name.replace(/\b[A-Z][a-z]{1,3}(?=::)/g, (word) => word.toUpperCase());
-    return [...new Set([name, outerAcronyms, acronyms])]
-      .flatMap((each) => declarationsOf(inference.rules.modules.namedByText?.(each, inference)?.matches ?? []))
-      .find((each) => each.kind === 'class' && nodeOf(each));
+  /**
+   * An application may tell its autoloader that `oauth` is spelled `OAuth`, so the class in the controller's own file is
+   * taken whatever its capitals are. For one that lies elsewhere, short words such as `Api` are tried in capitals too.
+   */
+  private classOf(controller: string): Declaration | undefined {
+    const { inference, model } = this.reader;
+    const { classSuffix, controllers } = model.framework.scopedRoutes!;
+    const name = camelize(controller) + classSuffix;
+    const classNamed = (text: string): Declaration | undefined =>
+      declarationsOf(inference.rules.modules.namedByText?.(text, inference)?.matches ?? []).find(
+        (each) => each.kind === 'class' && nodeOf(each),
+      );
+    const inOwnFile = (): Declaration | undefined => {
+      const path = joinPath(this.project, controllers, `${controller}_${underscore(classSuffix)}.rb`);
+      const isSpelled = ({ symbol }: Declaration): boolean =>
+        !!symbol && name.toLowerCase().endsWith(symbol.name.toLowerCase());
+      return inference.project.wholeFacts(path)?.classes.find(isSpelled);
+    };
+    const inCapitals = (words: RegExp): Declaration | undefined =>
+      classNamed(name.replace(words, (word) => word.toUpperCase()));
+    return (
+      classNamed(name) ??
+      inOwnFile() ??
+      inCapitals(/\b[A-Z][a-z]{1,3}(?=::)/g) ??
+      inCapitals(/\b[A-Z][a-z]{1,3}(?=::|[A-Z])/g)
+    );
   }
 
   private methodsOf(shape: Declaration, name: string): readonly Declaration[] {

@@ -13,7 +13,8 @@ import type { RowWriter } from '../row-writer';
 import { Placement } from '../routing/placement';
 import { ANY_METHOD, sharedRouter, type Serve } from '../rows';
 import { argumentsAt, wholeTexts, type Reader, type RowSite } from '../selectors';
-import { Actions } from './actions';
+import { Actions, isSymbol } from './actions';
+import { requestActions } from './controller-tests';
 import { atLevel, inNamespace, inResource, inScope, keysOf, nameOf, nestedIn, OUTERMOST, pathOf } from './scopes';
 import type { Level, Options, Scope } from './scopes';
 
@@ -45,6 +46,7 @@ export function serveScopedRoutes(reader: Reader, writer: RowWriter): void {
     if (isOfRoutes && fitsPattern(reader.paths.ofCallee(call), drawnBy))
       new Drawing(reader, writer, reference).draw(block);
   }
+  if (reader.inference.file.isTest) requestActions(reader, writer);
 }
 
 class Drawing {
@@ -60,6 +62,8 @@ class Drawing {
   /** The call of this file that is being read, and the other file that it draws. */
   private site: RowSite;
   private otherFile: string | undefined;
+  /** The call of `with_options` whose block is being read. */
+  private sharedOptions: Call | undefined;
   private depth = 0;
 
   constructor(
@@ -97,7 +101,7 @@ class Drawing {
     for (const reference of this.callsIn(file).get(body) ?? []) {
       if (file === this.reader.inference.file) this.site = reference;
       else this.otherFile = file.path;
-      this.read(reference.expression as Call, scope);
+      this.read(withOptions(reference.expression as Call, this.sharedOptions), scope);
     }
     this.depth--;
     this.otherFile = outerFile;
@@ -129,6 +133,13 @@ class Drawing {
         return words().forEach((each) => this.visit(this.fileNamed(each), scope));
       case 'mount':
         return this.mount(call, scope, options);
+      case 'with_options': {
+        const outer = this.sharedOptions;
+        this.sharedOptions = call;
+        this.visit(block, scope);
+        this.sharedOptions = outer;
+        return;
+      }
       case 'direct':
       case 'resolve':
       case 'redirect':
@@ -190,7 +201,8 @@ class Drawing {
         append(this.namesByPath, String(keys), name + suffix);
 
     // `get 'photos/search'` is short for `photos#search`.
-    const short = !options.action && /^\/?([\w-]+\/(?:[\w-]+\/)*)([\w-]+)$/.exec(path?.replace('(.:format)', '') ?? '');
+    const isShort = !options.action && !(scope.controller && scope.action);
+    const short = isShort && /^\/?([\w-]+\/(?:[\w-]+\/)*)([\w-]+)$/.exec(path?.replace('(.:format)', '') ?? '');
     const to = options.to ?? (short ? `${short[1]!.slice(0, -1)}#${short[2]}`.replaceAll('-', '_') : '#');
     const [first, second] = to.split('#');
     const controller = first || (options.controller ?? scope.controller);
@@ -276,6 +288,21 @@ class Drawing {
   }
 }
 
+/** The call with those keywords of `shared` that it does not have itself. Its block stays last. */
+function withOptions(call: Call, shared: Call | undefined): Call {
+  if (!shared?.labels) return call;
+  const labels = call.labels ?? call.args.map(() => '');
+  const added = shared.labels.flatMap((label, index) =>
+    label && !labels.includes(label) && shared.args[index] !== shared.args.at(-1) ? { label, index } : [],
+  );
+  const end = call.args.length - (blockOf(call) ? 1 : 0);
+  return {
+    ...call,
+    args: call.args.toSpliced(end, 0, ...added.map(({ index }) => shared.args[index]!)),
+    labels: labels.toSpliced(end, 0, ...added.map(({ label }) => label)),
+  };
+}
+
 function blockOf({ args }: Call): Declaration | undefined {
   const last = args.at(-1);
   return last?.kind === 'declared' && last.declaration.context?.kind === 'argument' ? last.declaration : undefined;
@@ -285,7 +312,3 @@ function nameOfCall(value: Expression): string | undefined {
   const named = value.kind === 'call' ? value.callee : value;
   return 'name' in named ? named.name : undefined;
 }
-
-/** A symbol is an action's name, where a string is a path. */
-const isSymbol = (value: Expression): boolean =>
-  value.kind === 'string' && value.inferredAs.kind === 'builtin' && value.inferredAs.name === 'Symbol';

@@ -164,6 +164,7 @@ export function bestRoutes(request: Request, table: RouteTable): Route[] {
   const groups = [
     ...request.keys.map((key) => table.bestAt(key, request)),
     ...request.names.map((name) => table.bestNamed(name, request)),
+    table.servedBy(request.handlers),
   ];
   return groups.flatMap((group) => {
     const routes = servingMethod(group, request.methods);
@@ -193,6 +194,7 @@ function possibleRoutes(request: Request, table: RouteTable): { routes: Route[];
   const routes = [
     ...[...atKeys, ...bare, ...looseKeys.map((key) => table.possibleAt(key, true))].flatMap((each) => each.routes),
     ...[...names, ...looseNames].flatMap((name) => table.possibleNamed(name, request)),
+    ...table.servedBy(request.handlers),
   ];
   const methods = kind === 'redirect' ? [ANY_METHOD] : request.methods;
   const serving = routes.filter(({ entry }) => mayServe(entry, methods));

@@ -75,6 +75,10 @@ export class RouteTable {
     );
   }
 
+  servedBy(handlers: readonly string[] | undefined): Route[] {
+    return handlers ? this.routes.filter(({ entry }) => handlers.includes(entry.handler)) : [];
+  }
+
   /** A route that reaches no root may be in further namespaces, so there the end of the name is enough. */
   bestNamed(name: string, request: Request): Route[] {
     const candidates = this.byLastName.get(lastName(name)) ?? [];

@@ -52,6 +52,8 @@ export const runners: LanguageRunners = {
     ],
     clients: [/^\s*(get|post|put|patch|delete|head)[ (]+["':\w]/m],
     commands: [/\bRake::Task\b/],
+    startedForEveryTest: ['rails'],
+    neverFoundAtStart: /(?:^|\/)(?:app\/(?:controllers|helpers|jobs|mailers)|db\/migrate|scripts?)\/.*\.rb$|\.rake$/,
   },
   isRunnable: (file) =>
     file.isTest &&

@@ -32,6 +32,13 @@ export const MODULE_METHODS = wordSet(`
   class_variable_get class_variable_set class_variable_defined? class_variables autoload? refine using ruby2_keywords
   included extended prepended inherited append_features extend_object prepend_features method_added < <= > >=`);
 
+/** All that these core modules and classes add to the methods of any object or class. */
+export const METHODS_OF_SMALL_MODULES: ReadonlyMap<string, ReadonlySet<string>> = new Map([
+  ['Comparable', wordSet('< <= > >= between? clamp')],
+  ['Singleton', wordSet('instance _dump _load')],
+  ['Data', wordSet('define members with to_h deconstruct deconstruct_keys []')],
+]);
+
 /** The methods that Ruby or its core library calls without their being named, beside operators. */
 export const IMPLICIT_METHODS = wordSet(`
   to_s to_str to_a to_ary to_h to_hash to_proc to_i to_int to_f to_sym to_io to_path to_json inspect each hash eql? coerce

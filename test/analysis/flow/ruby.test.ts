@@ -130,3 +130,15 @@ describe('data flow in Ruby', () => {
       ],
     ));
 });
+
+describe('data flow into a model of Rails', () => {
+  for (const write of ['Note.create!(body: secret)', 'Note.find(1).update(body: secret)'])
+    it(`may go on to its callbacks after ${write}`, () =>
+      checkFlows(
+        {
+          Gemfile: "gem 'rails'",
+          'app/models/note.rb': `${RUBY}class Note < ActiveRecord::Base\n  after_save { hit(body) }\nend\n${write}`,
+        },
+        ['UNKNOWN secret hit', 'FOUND secret io:database'],
+      ));
+});

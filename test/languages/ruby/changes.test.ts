@@ -62,6 +62,10 @@ describe('a change to Ruby', () => {
     assert.deepEqual(await brokenBy('def clear', 'def empty'), ['lib/shop/till.rb:6']);
   });
 
+  it('breaks them in a class with a core module that lacks the method', async () => {
+    assert.deepEqual(await brokenBy('def clear; end', 'include Comparable'), ['lib/shop/till.rb:6']);
+  });
+
   it('breaks none where `method_missing` takes them', async () => {
     assert.deepEqual(await brokenBy('def clear', 'def method_missing(*)'), []);
   });

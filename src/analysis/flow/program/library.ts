@@ -180,7 +180,7 @@ export class Library {
   isDescribed(name: string): boolean {
     return remember(this.described, name, () => {
       const isTerminal = this.sinksOf(name).length > 0 || this.isSanitizer(name) || this.isEnvironmentGetter(name);
-      return isTerminal || this.isSelfContained(name);
+      return (isTerminal && !this.isSaver(name)) || this.isSelfContained(name);
     });
   }
 

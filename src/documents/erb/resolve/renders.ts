@@ -61,13 +61,17 @@ export function rendersIn(file: FileFacts, inference: Inference): Render[] {
 export function foldersOf(shape: Declaration, inference: Inference): string[] {
   return ancestorsOf(shape, inference)
     .filter(({ name }) => /(Controller|Mailer)$/.test(name))
-    .map((each) =>
-      underscore(
-        possibleNamesOf(each)
-          .at(-1)!
-          .replace(/Controller$/, ''),
-      ),
-    );
+    .map((each) => pathOf(each).replace(/_controller$/, ''));
+}
+
+/**
+ * A class's name as a path: `admin/users_controller`. Where an acronym such as `OAuth` ends is set by the application, so
+ * the end of the file's own path is taken if it spells the name.
+ */
+function pathOf(shape: Declaration): string {
+  const name = possibleNamesOf(shape).at(-1)!;
+  const own = shape.scope.file.path.replace(/\.rb$/, '').split('/').slice(-name.split('::').length).join('/');
+  return own.replaceAll('_', '') === name.replaceAll('::', '/').toLowerCase() ? own : underscore(name);
 }
 
 /** Whether the framework's `render` is meant, and not that of some other object, such as a renderer of Markdown. */
@@ -105,7 +109,7 @@ function partialsOf(value: Expression, { values }: Inference): string[] | undefi
   if (value.kind === 'call' && value.form === 'new') return [];
   if (!shapes.length) return undefined;
   return shapes.map((shape) => {
-    const path = underscore(possibleNamesOf(shape).at(-1)!);
+    const path = pathOf(shape);
     return `${pluralize(path)}/_${path.slice(path.lastIndexOf('/') + 1)}`;
   });
 }

@@ -13,6 +13,7 @@ import { RENDERER_FOLDER, viewNameOf } from '../names';
 import { foldersOf, rendersIn } from './renders';
 
 const APPLICATION = /(?:^|\/)app\//;
+const VIEW_TEST = /(?:^|\/)(?:spec|test)\/views\/([^.]+?)(?:\.[^/]*)?_(?:spec|test)\.rb$/;
 
 export function rowsOfView(inference: Inference): Row[] {
   const { file } = inference;
@@ -34,9 +35,17 @@ export function rowsOfView(inference: Inference): Row[] {
 
 export function rowsOfCode(inference: Inference): Row[] {
   const { path, classes, isTest } = inference.file;
-  if (isTest || !APPLICATION.test(path)) return [];
+  if (isTest) return rowsOfViewTest(inference);
+  if (!APPLICATION.test(path)) return [];
   const implied = RENDERER_FOLDER.test(path) ? classes.flatMap((shape) => impliedBy(shape, inference)) : [];
   return [...implied, ...rowsOfRenders(inference)];
+}
+
+/** The test of a view is named after it, and may render it with a bare `render`. It may render others by their names. */
+function rowsOfViewTest(inference: Inference): Row[] {
+  const { path, symbols } = inference.file;
+  const name = VIEW_TEST.exec(path)?.[1];
+  return name ? [demand({ from: symbols[0]!, at: 0 }, [name], inference), ...rowsOfRenders(inference)] : [];
 }
 
 function rowsOfRenders(inference: Inference): Row[] {

@@ -1,5 +1,5 @@
 // What Rails' rules cannot say: the methods that a query or a mailer's class passes on, which callbacks a write runs, and
-// the class that a factory is named after.
+// the class that a factory is named after, and the methods that are found by a convention.
 import { camelize } from 'inflection';
 import { Flag, type Declaration } from '../../../facts/facts';
 import { isPlainString } from '../../../facts/literals';
@@ -23,6 +23,11 @@ const CALLBACKS: readonly [RegExp, string][] = [
   [/^((in)?valid\?|validate!)$/, VALIDATES],
 ];
 
+/** Pundit and Action Policy find a policy by the class of a record, and its method by the name of an action. */
+const POLICY_FILE = /(?:^|\/)app\/policies\/.*_policy\.rb$/;
+/** What Active Record asks of the module that a model is in. */
+const ASKED_OF_MODULES = /^(table_name_(prefix|suffix)|use_relative_model_naming\?)$/;
+
 export const railsHook: Hook = {
   with(values) {
     const { inference } = values;
@@ -45,6 +50,13 @@ export const railsHook: Hook = {
           .flatMap((ancestor) => hierarchy.partsOf(ancestor))
           .flatMap((part) => macros.flatMap((macro) => names.declared(part.members!, macro)))
           .filter(({ flags }) => !(flags & Flag.Static));
+      },
+      reads() {
+        const { path, symbols } = inference.file;
+        const isPolicy = POLICY_FILE.test(path);
+        return symbols.filter(({ kind, name }) =>
+          isPolicy ? kind === 'class' || kind === 'method' : kind === 'method' && ASKED_OF_MODULES.test(name),
+        );
       },
       source(_name, { call }) {
         const [factory] = call?.args ?? [];

@@ -52,6 +52,11 @@ export const rails: Framework = {
       { name: 'destroy', methods: ['DELETE'], on: 'member' },
     ],
     classSuffix: 'Controller',
+    controllers: 'app/controllers',
+    actionRequests: {
+      of: '{RSpec.Core.ExampleGroup,ActionController.TestCase}',
+      methods: ['get', 'post', 'put', 'patch', 'delete', 'head', 'process'],
+    },
     templates: 'app/views',
     nameSuffixes: ['_path', '_url'],
     callbacks: [
@@ -65,7 +70,11 @@ export const rails: Framework = {
   },
   bases: [
     { paths: ['ActionController.*', 'ActionView.Helpers*'], isView: true, hooks: CONTROLLER_HOOKS },
-    { paths: ['ActiveRecord.Base', 'ActiveModel.*'], hooks: MODEL_HOOKS },
+    // Any test can get hold of a record without naming its class: from a fixture, a factory or an association.
+    { paths: ['ActiveRecord.Base'], findsSubclasses: true, hooks: MODEL_HOOKS },
+    // `validates :to, email: true` finds `EmailValidator`, and a serializer is found by the class of a record.
+    { paths: ['ActiveModel.{Validator,EachValidator,Serializer}'], findsSubclasses: true },
+    { paths: ['ActiveModel.*'], hooks: MODEL_HOOKS },
     { paths: ['ActiveRecord.Migration'], findsSubclasses: true, holdsData: true },
     {
       paths: ['ActionMailer.Base'],

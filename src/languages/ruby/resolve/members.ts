@@ -15,12 +15,22 @@ import {
 } from '../../../linker/inference/resolution';
 import { isBuiltin, NO_ARGUMENTS, UNKNOWN, type InstanceType, type Type } from '../../../linker/inference/types';
 import { Hidden, isConstantName, isModule, Provided } from '../names';
-import { FIXED_METHODS, KERNEL_FUNCTIONS, MODULE_METHODS, OBJECT_METHODS } from '../standard-names';
+import {
+  FIXED_METHODS,
+  KERNEL_FUNCTIONS,
+  METHODS_OF_SMALL_MODULES,
+  MODULE_METHODS,
+  OBJECT_METHODS,
+} from '../standard-names';
 import { isSameConstant, type Ancestor } from './ancestry';
 import { constantsOf, resolutionOf, type Constant } from './constants';
 
 /** The core modules that only lend their includers methods, which is why a class with one is no less known. */
 const CLOSED_MODULES = /^(Forwardable|Object|BasicObject|Kernel)$/;
+
+/** Whether a core class or module may have a method, which is so unless all its methods are known. */
+const mayHave = (core: string, name: string): boolean =>
+  !CLOSED_MODULES.test(core) && (METHODS_OF_SMALL_MODULES.get(core)?.has(name) ?? true);
 
 export function lookUp(
   receiver: Type,
@@ -112,8 +122,7 @@ function search(order: readonly Ancestor[], receiver: Type, name: string, infere
     const { constant } = ancestor;
     const declarations = declaredBy(ancestor, name, inference);
     if (declarations.length) return inference.names.follow(declarations, Flag.Value, NO_ARGUMENTS, receiver);
-    const isCore =
-      typeof constant === 'object' && constant.parts.some(isBuiltin) && !CLOSED_MODULES.test(constant.fullName);
+    const isCore = typeof constant === 'object' && constant.parts.some(isBuiltin) && mayHave(constant.fullName, name);
     if (constant === 'unknown') rest = UNRESOLVED;
     else if (rest === ABSENT && (constant === 'outside' || isCore)) rest = OUTSIDE;
   }

@@ -16,7 +16,7 @@ import { holdInAllInstances } from '../symbols';
 import { namesOf, only } from '../trace/origins';
 import { noteProxy } from './wrappers';
 import { isResponse } from '../frameworks/routes';
-import { intoTemplates } from '../frameworks/templates';
+import { intoTemplates, noteRenderedDocuments } from '../frameworks/templates';
 
 export function throughOutsideCall(search: Search, given: State, call: Call, names: readonly string[]): void {
   const state = isCarried(search, given, call, names)
@@ -102,7 +102,11 @@ function isRendered(search: Search, state: State, outsideCall: OutsideCall, isAr
   const { call, names, object } = outsideCall;
   if (!names.some((name) => unit.library.isRenderer(name) && !unit.library.isSelfContained(name))) return false;
   const next = search.step(state, call.at, `is rendered by ${labelOf(outsideCall)}`);
-  if (path.isLatent || !intoTemplates(search, next, unit.file.language, path)) return false;
+  if (path.isLatent) return false;
+  if (!intoTemplates(search, next, unit.file.language, path)) {
+    if (isArgument) noteRenderedDocuments(search, next, call.at);
+    return false;
+  }
   search.go(next, call.to, object === INERT ? flattened(path) : search.paths.member(HIDDEN, flattened(path)));
   if (isArgument) search.go(next, object, search.paths.member(RENDERED, path), true);
   if (isHandledHere(state, call.handler)) intoError(search, next, call, labelOf(outsideCall));

@@ -1,6 +1,8 @@
 // The value comes into sight of the templates: a renderer is given it, or a template names a symbol that holds it.
 // What they may then do with it is followed last, in template-calls.ts.
+import { isDocument } from '../../../../documents/registry';
 import type { GraphNode } from '../../../../graph/graph';
+import { toSites } from '../../../../graph/model';
 import { templatesOf } from '../../program/templates';
 import { isSupposed, noteUncaught } from '../errors';
 import type { Path } from '../paths';
@@ -20,6 +22,18 @@ export function intoTemplates(search: Search, state: State, language: string, pa
     });
   noteInSight(search, state, language, path);
   return true;
+}
+
+/** Where templates are not followed, each one that the call at this offset renders is a gap. */
+export function noteRenderedDocuments(search: Search, state: State, at: number): void {
+  const { unit } = state;
+  const line = unit.lineOf(at);
+  for (const { to, sites } of search.program.graph.nodesIn(unit.path).flatMap(({ outgoing }) => outgoing)) {
+    if (!isDocument(to.file) || !toSites(sites).some((site) => site.line === line)) continue;
+    const reason =
+      'is rendered with the value, and is in a language that flow analysis does not cover: read it yourself';
+    search.gap(state, 'uncovered', { file: to.file.path, reason });
+  }
 }
 
 /** A symbol holds the value or hands it on, and a template may read or call it. */

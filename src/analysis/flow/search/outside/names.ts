@@ -87,7 +87,7 @@ export function undescribedCallee(search: Search, state: State, outsideCall: Out
   const { unit, context } = state;
   const { library } = unit;
   const { call, names, behaviour } = outsideCall;
-  if (names.some((name) => library.sinksOf(name).length)) return undefined;
+  if (names.some((name) => library.sinksOf(name).length && !library.isSaver(name))) return undefined;
   const callees = search.tracer.callees(unit, call, context);
   const known = [
     ...names.filter(isTraced),
