@@ -4,10 +4,17 @@ import { SymbolFlag } from '../../graph/model';
 import { explanationsIn } from './explanations';
 import type { Exposure, Exposures } from './exposure';
 import type { ImpactGap } from '../impact/model';
+import { prototypesOf } from '../symbols/relations';
 import { lookalikesOf } from '../symbols/structural';
 import { hasFlag, isCallable, isLocal, isMember, isTestCode, labelOf } from '../symbols/symbols';
 import { counted } from '../wording';
 import { gapGroup } from './group';
+
+/** Only the prototype of a constructor may say whether it converts. */
+function isImplicit(node: GraphNode): boolean {
+  const declarations = node.symbol.kind === 'constructor' ? [node, ...prototypesOf(node)] : [node];
+  return declarations.some((each) => hasFlag(each, SymbolFlag.Implicit));
+}
 
 /**
  * @param known The symbols in the answer. A member of one of them gives no gap, since the users of its class or module
@@ -20,7 +27,7 @@ export function implicitGaps(
   limit: number,
 ): ImpactGap[] {
   const places = nodes
-    .filter((node) => hasFlag(node, SymbolFlag.Implicit) && !isTestCode(node) && !known.has(node.parent!))
+    .filter((node) => isImplicit(node) && !isTestCode(node) && !known.has(node.parent!))
     // An object that is called like a function may be so only as the handler of an entry point.
     .filter((node) => !explanationsIn(node.graph).isHandler(node))
     .map((node) => ({

@@ -23,7 +23,7 @@ import { perGraph } from '../../graph/per-graph';
 import { perSnapshot } from '../memo';
 import { possibleUses } from '../symbols/possible';
 import { projectOf } from '../symbols/projects';
-import { isBeforeName, overridden, subclassesOf, superclassesOf } from '../symbols/relations';
+import { isBeforeName, overridden, prototypesOf, subclassesOf, superclassesOf } from '../symbols/relations';
 import { CLASS, hasFlag, isTestCode } from '../symbols/symbols';
 import { isDocument } from '../../documents/registry';
 import { isLoadedUnseen } from './documents';
@@ -90,12 +90,25 @@ export class Exposures {
   of(node: GraphNode): Exposure | undefined {
     if (node.symbolBits & (TEST_CODE | NEVER_RUNS)) return undefined;
     const find = (): Exposure | null =>
-      this.own(node) ?? this.throughClass(node) ?? this.byPath(node) ?? this.asResult(node) ?? null;
+      this.own(node) ??
+      this.throughClass(node) ??
+      this.byPath(node) ??
+      this.asResult(node) ??
+      this.throughPrototype(node) ??
+      null;
     return remember(this.ofSymbols, node, find) ?? undefined;
   }
 
   private own(node: GraphNode): Exposure | undefined {
     return this.byRegistration(node) ?? byUnknownSenders(node.graph).get(node.symbol.id) ?? this.asNative(node);
+  }
+
+  /** A method that is defined outside its class has that class's bases only by its prototype. */
+  private throughPrototype(node: GraphNode): Exposure | undefined {
+    if (node.symbol.kind !== 'method' || node.parent?.parent) return undefined;
+    return firstOf(
+      prototypesOf(node).flatMap((each) => (hasFlag(each, SymbolFlag.ForLibrary) && this.own(each)) || []),
+    );
   }
 
   private asNative(node: GraphNode): Exposure | undefined {

@@ -189,7 +189,9 @@ export class Execution {
       term.inputs.push(this.widener.ofHolders(node, holder, isMember(node) ? 'class' : 'file'));
     if (holder && runsUnnamed(node, indirect.length > 0 || !!exposureOf(this.snapshot, node))) term.inputs.push(holder);
     // Where types are inferred, code holds a value and runs its operators without ever naming its type.
-    const isUnnamedHook = hasFlag(node, SymbolFlag.Implicit) || (!holder && hasFlag(node, SymbolFlag.ForLibrary));
+    const isUnnamedHook =
+      (hasFlag(node, SymbolFlag.Implicit) && node.symbol.kind !== 'constructor') ||
+      (!holder && hasFlag(node, SymbolFlag.ForLibrary));
     if ((isUnnamedHook && languageOf(file.path)?.traits.bindsHooksByStaticType) || isRegistered(node))
       for (const each of [node, ...prototypesOf(node)])
         term.inputs.push(this.widener.ofHolders(node, this.load(each.file.path), 'file'));

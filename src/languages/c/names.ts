@@ -1,4 +1,5 @@
 // What the extractor and the rules agree on. No name in a program holds `:` or `#`, so none of these can clash with one.
+import { builtin } from '../../facts/expressions';
 import type { Declaration, Expression, Scope } from '../../facts/facts';
 
 export const SOURCE_EXTENSIONS = ['.c', '.cc', '.cpp', '.cxx', '.c++', '.cppm', '.ixx'];
@@ -18,6 +19,9 @@ export const USING_DIRECTIVES = 'using:';
 /** The namespaces of a file's `exports` that no program has. These two hold its macros, and the members of all its classes. */
 export const MACROS = '#';
 export const MEMBERS = '##';
+/** This one holds the macros that define functions, all under the name `DEFINER`. */
+export const DEFINERS = '###';
+export const DEFINER = 'definer:';
 /** This one holds the definitions whose qualifier ends in the name, as `Cart::total` does in `Cart`. */
 export const qualifiedBy = (name: string): string => `#${name}`;
 
@@ -40,7 +44,10 @@ export const Provided = {
 export interface Traits {
   /** The types of its parameters as they are written, such as `(const Item&,int)const`. It is empty for a variable. */
   key: string;
-  /** For a definition with a qualifier: the namespace that it stands in, and the qualifier as a path. */
+  /**
+   * For a definition with a qualifier: the namespace that it stands in, and the qualifier as a path.
+   * A macro has the patterns of the names that it pastes as its `key`, and of the functions that it defines as its `qualifier`.
+   */
   namespace: string;
   qualifier: string;
   isVirtual: boolean;
@@ -65,6 +72,14 @@ export function pathOf({ owner }: Scope): string {
 
 export const isMacro = ({ scope }: Declaration): boolean => scope.owner?.name === MACROS;
 
+/** An array is a pointer. A second type argument tells the two apart, for the code that makes an array's elements. */
+export const arrayOf = (element: Expression): Expression => builtin(POINTER, element, builtin('_int'));
+
+/** The written type without its array bounds. */
+export function elementTypeOf(type: Expression): Expression {
+  return type.kind === 'builtin' && type.name === POINTER && type.args.length > 1 ? elementTypeOf(type.args[0]!) : type;
+}
+
 /** The member that stands for the item at a position of an initializer list: a field, or an element of an array. */
 export const ITEM_AT = 'at:';
 
@@ -88,6 +103,8 @@ export const Special = {
   rvalue: 'rvalue',
   /** The class of a value, whose constructor a declaration runs. */
   classOf: 'classOf',
+  /** What a constructor does before its body: the object, and the names in its list of initializers. */
+  parts: 'parts',
   /** The callee of `a + b`, with the name of the operator. */
   operator: 'operator',
   /** Any class in sight, as the holder of a member that a macro is given by its bare name, if that name means nothing else. */

@@ -36,11 +36,13 @@ function symbolsForLibraries(declaration: Declaration, { hierarchy, rules, trait
   const order = declaration.bases?.length ? hierarchy.orderOf(hierarchy.instanceOf(declaration).shape) : [];
   if (order.every((each) => each.kind === 'instance' && each.shape.name !== rules.vocabulary.outside)) return [];
   const isValue = traits.classesAreValues && !(declaration.flags & Flag.Interface);
-  const members = declarationsIn(declaration.members!).filter(({ kind, flags }) => {
+  const members = declarationsIn(declaration.members!).filter(({ kind, flags, symbol }) => {
     if (flags & (Flag.Private | Flag.Constructor | Flag.Assigned)) return false;
     if (traits.marksOverrides && flags & Flag.Hides && !(flags & Flag.Bodiless)) return false;
     return kind === 'function'
-      ? !(flags & Flag.Bodiless) || traits.librariesImplementMethods
+      ? !(flags & Flag.Bodiless) ||
+          traits.librariesImplementMethods ||
+          !!(symbol && symbol.flags & SymbolFlag.Prototype)
       : isValue && kind !== 'typeParameter';
   });
   return (isValue ? [declaration, ...members] : members).flatMap(({ symbol }) => symbol ?? []);

@@ -19,6 +19,8 @@ describe('data flow in C', () => {
     'fields by name and by position': `void f(void) { struct pair p = {.a = secret()}; struct pair q = {"-", p.a}; hit(q.b); miss(q.a); miss(p.b); }`,
     'an array of structs': `void f(int i) { struct pair all[] = {{secret(), "-"}}, *p = all + i; hit(p->a); miss(all[0].b); }`,
     'a buffer': `void f(void) { char a[9], b[9], c[9]; snprintf(a, 9, "%s", secret()); strcpy(b + 1, a); strcpy(c, "-"); hit(b); miss(c); }`,
+    'the rest of a parsed text': `void f(void) { char *end, *rest, *other; strtol(secret(), &end, 10); strtol("1", &other, 10);
+      strtok_r(end, ",", &rest); hit(strtok_r(0, ",", &rest)); miss(other); }`,
     'a copied struct': `void f(void) { struct pair p, *q = malloc(9); p.a = secret(); memcpy(q, &p, sizeof p); hit(q->a); miss(q->b); }`,
     'a global': `static char *a, *b; void set(void) { a = secret(); } void f(void) { hit(a); miss(b); }`,
     'a static local': `char *swap(char *v) { static char *kept; char *old = kept; kept = v; return old; }
@@ -50,6 +52,8 @@ describe('data flow in C', () => {
   });
 
   checkGaps('main.c', C, {
+    'the text that strtok keeps': `void f(void) { strtok(secret(), ","); hit(strtok(0, ",")); }`,
+    'a clean-up function': `void done(char **p) { hit(*p); } void f(void) { __attribute__((cleanup(done))) char *a = secret(); }`,
     'a union': `union either { char *a; void *b; }; void f(void) { union either e; e.a = secret(); hit(e.b); }`,
     'a cast to the struct around': `struct outer { struct pair base; char *c; };
     void show(struct pair *p) { hit(((struct outer *)p)->c); }
@@ -91,8 +95,8 @@ describe('data flow in C++', () => {
     Box::Box(string a, string b) : a_(std::move(a)), b_(b) {}
     string Box::a() const { return a_; }
     void f() { Box box(secret(), "-"); hit(box.a()); miss(box.b()); }`,
-    'a base and a virtual method': `struct Base { string a, b; Base(string v) : a(v) {} virtual void show() = 0; };
-    struct Child : Base { Child(string v) : Base(v) {} void show() override { hit(a); miss(this->b); } };
+    'a base and a virtual method': `struct Base { string a, b; explicit Base(string v) : a(v) {} virtual void show() = 0; };
+    struct Child : Base { explicit Child(string v) : Base(v) {} void show() override { hit(a); miss(this->b); } };
     void f() { std::unique_ptr<Base> p = std::make_unique<Child>(secret()); p->show(); }`,
     containers: `struct Item { string a, b; };
     void f() { std::vector<Item> all; all.push_back(Item{secret(), "-"}); std::map<int, Item> byId; byId[1] = all.front();
@@ -101,6 +105,7 @@ describe('data flow in C++', () => {
       set(secret()); hit(get()); miss(b); }`,
     operators: `struct Log { string text, name; Log& operator<<(string v) { text += v; return *this; } };
     void f() { Log log; log << "-" << secret(); hit(log.text); miss(log.name); }`,
+    'std::tie': `void f() { string a, b; int n; std::tie(a, n) = std::make_pair(secret(), 1); hit(a); miss(b); }`,
     'a string stream': `void f() { std::ostringstream a, b; a << "-" << secret(); b << "-"; hit(a.str()); miss(b.str()); }`,
     'an exception': `void fail() { throw std::runtime_error(secret()); }
     void f() { try { fail(); } catch (const std::exception& e) { hit(e.what()); } miss(1); }`,
@@ -109,6 +114,7 @@ describe('data flow in C++', () => {
   });
 
   checkGaps('main.cpp', CPP, {
+    'a converting constructor': `struct Name { Name(const string& text) { hit(text); } }; void greet(Name) {} void f() { greet(secret()); }`,
     'a destructor': `struct Guard { string a; ~Guard() { hit(a); } }; void f() { auto g = new Guard; g->a = secret(); }`,
   });
 

@@ -71,6 +71,20 @@ describe('C and C++ changes', () => {
     ]);
   });
 
+  it('finds calls that lose a default argument, or whose function becomes static', async () => {
+    const files = {
+      'a.hpp': 'int sum(int a, int b = 0);',
+      'a.cpp': '#include "a.hpp"\nint sum(int a, int b) { return a + b; }',
+      'use.cpp': '#include "a.hpp"\nint one() { return sum(1); }\nint two() { return sum(1, 2); }',
+    };
+    assert.deepEqual(brokenIn(await review(files, { 'a.hpp': 'int sum(int a, int b);' })), ['use.cpp:2']);
+    assert.deepEqual(brokenIn(await withCart('int sum', 'static int sum')), ['pay.c:4']);
+  });
+
+  it('finds the includes of a removed header', async () => {
+    assert.ok(brokenIn(await review(SHOP, {}, 'cart.h')).includes('pay.c:1'));
+  });
+
   it('reports no use that the build, a macro or the system may still serve', async () => {
     const without = CART.replace(/int sum.*/, '');
     assert.deepEqual(brokenIn(await review(SHOP, { 'cart.c': without, 'sum.S': '.globl sum\n' })), []);

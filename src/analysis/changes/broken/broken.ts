@@ -17,6 +17,7 @@ import { groupBy, remember } from '../../../common/collections';
 import { compareText } from '../../../common/order';
 import type { GraphNode, Link } from '../../../graph/graph';
 import { SymbolFlag, type Gap } from '../../../graph/model';
+import { definitionsOf } from '../../symbols/relations';
 import { hasFlag, isTestCode, labelOf } from '../../symbols/symbols';
 import type { Call, Expression, Reference } from '../../../facts/facts';
 import type { Linker } from '../../../linker/linker';
@@ -145,7 +146,8 @@ function findingsOf(comparison: Comparison): Finding[] {
 function reshapedSymbols(comparison: Comparison): Set<GraphNode> {
   const reshaped = new Set<GraphNode>();
   for (const { change, before, after } of comparison.changes) {
-    if (after && change !== 'body') reshaped.add(after);
+    // A prototype holds the default arguments, while the calls lead to its definitions.
+    if (after && change !== 'body') for (const each of [after, ...definitionsOf(after)]) reshaped.add(each);
     const { symbol, parent } = (after ?? before)!;
     const owner = after ? parent : parent && successorOf(comparison, parent);
     if (owner?.symbol.kind === 'class' && (symbol.kind === 'constructor' || symbol.kind === 'field'))
@@ -210,12 +212,16 @@ class FileCheck {
     const { comparison, path } = this;
     if (use.reference.binding || !use.links.every(({ to }) => hasFlag(to, SymbolFlag.Prototype))) return undefined;
     const had = this.earlier(use).flatMap(({ links }) => links);
-    const isGone = ({ to }: Link): boolean => !hasFlag(to, SymbolFlag.Prototype) && !successorOf(comparison, to);
+    const isGone = ({ to }: Link): boolean => {
+      const successor = successorOf(comparison, to);
+      return !hasFlag(to, SymbolFlag.Prototype) && (!successor || hasFlag(successor, SymbolFlag.Private));
+    };
     if (!had.length || !had.every((link) => isExact(link) && isGone(link))) return undefined;
     const target = mainTarget(had);
     const { rules } = this.shared.linker.inferenceFor(path);
     if (buildMaySupply(comparison, target) || libraryMaySupply(comparison, target, path, rules)) return undefined;
-    return { target, reason: `uses \`${labelOf(target)}\`, whose definition was removed from ${target.symbol.file}` };
+    const fate = successorOf(comparison, target) ? 'was made private to' : 'was removed from';
+    return { target, reason: `uses \`${labelOf(target)}\`, whose definition ${fate} ${target.symbol.file}` };
   }
 
   misfit(use: Use): Problem | undefined {

@@ -19,3 +19,9 @@ export function outsideMarkIn(tokens: readonly Token[]): boolean {
       (looksLikeMacro(text) && EXPORT_MACRO.test(text)),
   );
 }
+
+/** The function that the string at this position names, if it stands in an attribute such as `alias("open_v2")`. */
+export function aliasedAt(tokens: readonly Token[], position: number): string | undefined {
+  const isAlias = /^(__)?(alias|weakref|ifunc)(__)?$/.test(tokens[position - 2]?.text ?? '');
+  return isAlias ? /^"(\w+)"$/.exec(tokens[position]!.text)?.[1] : undefined;
+}

@@ -9,6 +9,8 @@ import type { Extractor } from './extractor';
 import { splitName, type QualifiedName } from './syntax';
 
 export class Classes {
+  private readonly specializations = new Set<Declaration>();
+
   constructor(private readonly x: Extractor) {}
 
   /**
@@ -31,6 +33,7 @@ export class Classes {
     const outer = name ? this.scopeFor(name) : facts.localScope();
     const flags = Flag.Type | Flag.Value | (isEnum ? Flag.ValueType : 0) | (name ? 0 : Flag.Structural);
     const declaration = x.declare('class', name?.last.text ?? '', flags, outer);
+    if (name?.typeArguments) this.specializations.add(declaration);
     const parent = name?.qualifiers.length ? declarations.holderOf(name)?.symbol : this.parentIn(outer);
     const symbol =
       name &&
@@ -60,6 +63,10 @@ export class Classes {
         else x.at({ ...place, class: declaration, isInFunction: false, self }, () => declarations.all(body));
       });
       this.addCopyConstructor(declaration);
+      // A specialization of another file's template, such as `fmt::formatter<Cart>`, is most often used by a library.
+      if (name?.typeArguments && outer.names.get(declaration.name)!.every((each) => this.specializations.has(each)))
+        for (const { kind, symbol } of declarationsIn(members))
+          if (kind === 'function' && symbol) symbol.flags |= SymbolFlag.Implicit;
     };
     facts.within(facts.scope, symbol, () => (name ? declarations.inside(name, visit) : visit()));
     return declared(declaration);

@@ -236,6 +236,8 @@ export class Declarations {
     if (declaration.kind !== 'variable' || declaration.flags & Flag.Bodiless) return;
     const value = x.at({ ...x.place, isInFunction: true }, () => x.initializers.variable(declaration, declarator));
     declaration.type ??= { kind: 'typeOf', value: value ?? UNKNOWN_VALUE };
+    // Other files must know that a field has a value, since their constructors then leave it alone.
+    if (declarator.value && declaration.scope.owner?.kind === 'class') declaration.initializer = UNKNOWN_VALUE;
     if (hasSpecifier(node, 'const') || hasSpecifier(node, 'constexpr')) {
       declaration.flags |= Flag.Constant;
       // A table is too large to keep, and only a text is ever asked for.

@@ -95,9 +95,9 @@ export class Extractor {
   }
 
   /** Lets a declaration of one scope be found in another too. */
-  share(declaration: Declaration, scope: Scope): void {
-    this.announce(declaration.name, scope);
-    append(scope.names, declaration.name, declaration);
+  share(declaration: Declaration, scope: Scope, name = declaration.name): void {
+    this.announce(name, scope);
+    append(scope.names, name, declaration);
   }
 
   /** The scope of a namespace in `exports`. */

@@ -6,15 +6,18 @@ import { SymbolFlag, type SymbolKind } from '../../../graph/model';
 import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import { CONSTRUCTOR, DESTRUCTOR, MEMBERS, isCSource, Provided, Special, traitsAsValue, traitsOf } from '../names';
-import { isFoundByLoader, outsideMarkIn } from './bindings';
+import { aliasedAt, isFoundByLoader, outsideMarkIn } from './bindings';
 import type { Extractor } from './extractor';
 import { hasSpecifier, nameOf, splitDeclarator, splitName, type Declarator } from './syntax';
 import { defineByMacro } from './tests';
 import { pointerTo } from './types';
 
 const CALLABLE = Flag.Value | Flag.Method;
-/** The members that a range-based `for` calls. */
-const ITERATION = /^(begin|end)$/;
+/** Operators, and what a range-based `for` calls. */
+const CALLED_UNNAMED = /^(operator\b|(begin|end)$)/;
+/** The functions that the templates of libraries look for in the namespace of an argument's class. */
+const HOOK =
+  /^(swap|(to|from)_json|hash_value|qHash|PrintTo|Absl[A-Z]\w+|format_as|tag_invoke|serialize|make_error_(code|condition)|intrusive_ptr_\w+)$/;
 
 export class Functions {
   /** What the function that is being visited returns, if its type is not written. */
@@ -38,7 +41,10 @@ export class Functions {
     if (body && !node.child('type') && !isSpecial && !name.qualifiers.length)
       return defineByMacro(x, node, name.last, body);
 
-    const isDefined = node.type === 'function_definition' && !node.has('pure_virtual_clause');
+    const isDefined =
+      node.type === 'function_definition'
+        ? !node.has('pure_virtual_clause')
+        : x.preprocessor.hiddenBetween(x.preprocessor.startOf(node), node.end).some((_, at, all) => aliasedAt(all, at));
     const isStatic = !!place.class && hasSpecifier(node, 'static');
     const flags =
       CALLABLE |
@@ -70,7 +76,9 @@ export class Functions {
       (!x.tree.isCpp || traitsOf(other).key === key);
     const namesakes = (qualified ? holder?.members : declaration.scope)?.names.get(declaration.name) ?? [];
     const kind: SymbolKind = isConstructor ? 'constructor' : isMember ? 'method' : 'function';
-    const isImplicit = written === DESTRUCTOR || /^operator\b/.test(written) || (isMember && ITERATION.test(written));
+    const isImplicit = isConstructor
+      ? !isExplicit && !qualified && takesOneArgument(declarator.function) && !node.has('delete_method_clause')
+      : x.tree.isCpp && (written === DESTRUCTOR || CALLED_UNNAMED.test(written) || (!isMember && HOOK.test(written)));
     const span = declarations.spanOf(node);
     const symbol = this.define(declaration, {
       kind,
@@ -100,6 +108,7 @@ export class Functions {
             call(member(special(Special.base, x.place.self), DESTRUCTOR), 'implied'),
             name.last.start,
           );
+        if (isConstructor && isDefined && (body || key === '()')) x.initializers.unlisted(node, name.last.start);
         this.signatureAndBody(declaration, declarator.function, node, body);
       });
       x.preprocessor.readUpTo(node.end);
@@ -213,6 +222,12 @@ export class Functions {
 /** Without the `void` of `f(void)`. */
 function parametersIn(list: SyntaxNode | undefined): SyntaxNode[] {
   return list?.children.filter((each) => each.type.endsWith('parameter_declaration') && each.text !== 'void') ?? [];
+}
+
+/** A constructor that does can convert or copy a value, unless it is `explicit`. */
+function takesOneArgument(declarator: SyntaxNode): boolean {
+  const [first, ...others] = parametersIn(declarator.child('parameters'));
+  return !!first && others.every(({ type }) => type !== 'parameter_declaration');
 }
 
 /** The parameters' types as they are written, without what may differ between a prototype and its definition. */

@@ -1,8 +1,8 @@
 // What gives a variable or a member its first value: a constructor, a list in braces, or a plain value.
-import { call, declared, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { call, declared, member, special, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Declaration, Expression } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
-import { DESTRUCTOR, ITEM_AT, POINTER, Special } from '../names';
+import { DESTRUCTOR, elementTypeOf, ITEM_AT, POINTER, Special } from '../names';
 import type { Extractor } from './extractor';
 import { markBefore, splitName, type Declarator } from './syntax';
 
@@ -24,6 +24,9 @@ export class Initializers {
       if (isObject && variable.type) this.construct(self, args, at, value);
       return args[0];
     }
+    const element = variable.type && elementTypeOf(variable.type);
+    if (x.tree.isCpp && !value && !isField && element && element !== variable.type && element.kind !== 'builtin')
+      this.construct(typed(element), [], at);
     const given = value && x.expressions.of(value);
     if (given) this.assign(self, given, value.start);
     // A field without a value may get one from a constructor, and a value of the same class needs no constructor.
@@ -46,6 +49,16 @@ export class Initializers {
     types.arguments(name.typeArguments);
     const args = this.arguments(list, named);
     if (place.self) this.construct(named, args, start, list);
+  }
+
+  /** Reports that a constructor makes the bases and fields which its list of initializers leaves out. */
+  unlisted(constructor: SyntaxNode, at: number): void {
+    const { self } = this.x.place;
+    const list = (constructor.find('try_statement') ?? constructor).find('field_initializer_list');
+    const listed = (list?.children ?? []).flatMap(({ children: [name] }): Expression[] =>
+      name ? [{ kind: 'text', text: splitName(name).last.text }] : [],
+    );
+    if (self) this.x.referIfPresent('call', call(special(Special.parts, self, ...listed), 'implied'), at);
   }
 
   /** Reports the construction of a value's class, which may be no class at all. */

@@ -7,6 +7,7 @@ import { call, member, special, typed, UNKNOWN_VALUE } from '../../../facts/expr
 import type { Expression } from '../../../facts/facts';
 import { MAX_NESTING, tooDeep } from '../../../syntax/limits';
 import { Special } from '../names';
+import { aliasedAt } from './bindings';
 import type { Extractor } from './extractor';
 import { isOpener, pairBrackets, type Token } from './masking/tokens';
 import { ATTRIBUTES, isKeyword, ONLY_IN_CPP, STATEMENT_WORDS, TAGS } from './masking/words';
@@ -32,6 +33,24 @@ export class LooseCode {
     [this.tokens, this.closers, this.parameters, this.pasted] = [tokens, closers, parameters, []];
     this.locals = new Set(tokens.flatMap(({ text }, position) => (this.isDeclared(position) ? text : [])));
     return { value: this.sequence(0, tokens.length), pasted: this.pasted };
+  }
+
+  /** The patterns of the names of the functions that the tokens which were last read define. */
+  definedFunctions(): string[] {
+    const patterns: string[] = [];
+    for (let position = 0; position < this.tokens.length; position = (this.closers[position] || position) + 1) {
+      if (this.text(position) !== '(' || this.text((this.closers[position] ?? 0) + 1) !== '{') continue;
+      let first = position - 1;
+      while (this.text(first - 1) === '##') first -= 2;
+      const hasType = /^[\w*&>]/.test(this.text(first - 1)) && !STATEMENT_WORDS.has(this.text(first - 1));
+      if (hasType && this.isName(first))
+        patterns.push(this.patternOf(this.tokens.slice(first, position).filter(({ text }) => text !== '##')).join(''));
+    }
+    return patterns.filter((pattern) => /^[\w{}]+$/.test(pattern));
+  }
+
+  private patternOf(pieces: readonly Token[]): string[] {
+    return pieces.map(({ text }) => (this.parameters.includes(text) ? `{${this.parameters.indexOf(text)}}` : text));
   }
 
   private text(position: number): string {
@@ -90,10 +109,13 @@ export class LooseCode {
     } else if (token.kind === 'string') {
       value = stringOf(facts, token);
     } else if (token.text === '#' || ATTRIBUTES.has(token.text)) {
-      // A parameter that becomes a string, or an attribute. Only `cleanup(function)` names code in one.
+      // A parameter that becomes a string, or an attribute. Only `cleanup(function)` and an alias name code in one.
       const end = token.text === '#' ? from + 2 : (this.closers[from + 1] || from) + 1;
-      for (let each = from; each < end; each++)
+      for (let each = from; each < end; each++) {
         if (/cleanup/.test(this.text(each - 2)) && this.isName(each)) this.chain(each, each + 1);
+        const aliased = this.tokens[each] && aliasedAt(this.tokens, each);
+        if (aliased) facts.refer('value', facts.plainName(aliased), this.tokens[each]!.start);
+      }
       return { value, end };
     } else if (this.text(position) === '##') {
       position = this.paste(from);
@@ -172,9 +194,7 @@ export class LooseCode {
       pieces.push(this.tokens[position + 1]!);
     const [first] = pieces as [Token];
     if (first.kind === 'word' && pieces.length > 1) {
-      const pattern = pieces.map(({ text }) =>
-        this.parameters.includes(text) ? `{${this.parameters.indexOf(text)}}` : text,
-      );
+      const pattern = this.patternOf(pieces);
       this.pasted.push(pattern.join(''));
       if (pattern[0] === first.text && first.text.length >= MIN_PREFIX_LENGTH)
         this.x.facts.blindSpot(

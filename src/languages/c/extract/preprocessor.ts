@@ -5,7 +5,7 @@
 import { member, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Expression } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
-import { INCLUDES, MACROS, Provided, qualify, traitsAsValue } from '../names';
+import { DEFINER, DEFINERS, INCLUDES, MACROS, Provided, qualify, traitsAsValue } from '../names';
 import type { Extractor } from './extractor';
 import type { HiddenRun } from './masking/masks';
 import { isInclude, type Directive, type Token } from './masking/tokens';
@@ -145,11 +145,13 @@ export class Preprocessor {
       );
       if (!written) declaration.value = value;
       else {
+        const defined = x.loose.definedFunctions();
+        if (defined.length) x.share(declaration, x.namespaceIn(x.global, DEFINERS), DEFINER);
         declaration.signature = { parameters, returns: value, guard: undefined };
         declaration.value = traitsAsValue({
           key: pasted.join(' '),
           namespace: '',
-          qualifier: '',
+          qualifier: defined.join(' '),
           isVirtual: false,
           isExplicit: false,
         });

@@ -10,7 +10,7 @@ import { looksLikeMacro } from './masking/words';
 import type { MaskedTree } from './parse';
 
 const TEST_PATH =
-  /(^|\/)((unit_?)?tests?|testing|testsuite)\/|(^|\/)(unit_?)?tests?([_-][^/]*)?\.\w+$|[_.-](unit)?tests?\.\w+$|[a-z]Tests?\.\w+$/;
+  /(^|\/)((unit_?)?tests?|testing|testsuite)\/|(^|\/)((unit_?)?tests?([_-][^/]*)?|tst_[^/]*)\.\w+$|[_.-](unit)?tests?\.\w+$|[a-z]Tests?\.\w+$/;
 const FRAMEWORK_HEADER =
   /^["<](gtest\/gtest|gmock\/gmock|(catch2\/)?catch\w*|(doctest\/)?doctest|boost\/test\/.*|cmocka|check|unity|criterion\/\w+)\.h(pp)?[">]$/;
 

@@ -2,7 +2,7 @@
 import { applied, builtin, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type Member, type Name, type Reference } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
-import { POINTER, Special } from '../names';
+import { arrayOf, POINTER, Special } from '../names';
 import type { Extractor } from './extractor';
 import { hasSpecifier, isClassSpecifier, nameOf, splitDeclarator, splitName, type QualifiedName } from './syntax';
 
@@ -46,7 +46,7 @@ export class Types {
         type = layer.has('&&') ? special(Special.rvalue, type) : type;
       else if (layer.type.endsWith('array_declarator')) {
         this.x.expressions.of(layer.child('size'));
-        type = pointerTo(type);
+        type = arrayOf(type);
       } else if (layer.type.includes('pointer') && !(type.kind === 'declared' && type.declaration.signature))
         type = pointerTo(type);
     }

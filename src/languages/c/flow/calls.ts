@@ -179,6 +179,10 @@ export const assignment: Rule = (x, node) => {
   const [left, sign] = [node.child('left'), node.child('operator')];
   const right = x.part(node, 'right');
   if (!left || !sign) return right;
+  if (left.type === 'call_expression' && splitName(left.child('function')!).last.text === 'tie') {
+    for (const part of left.child('arguments')?.children ?? []) x.assign(part, right);
+    return right;
+  }
   const isPlain = sign.text === '=';
   const old = isPlain && !treeOf(x).isCpp ? INERT : x.of(left);
   if (isPlain) overloaded(x, '=', sign.start, [old, right]);

@@ -46,6 +46,16 @@ const swaps: Effect = (x, [a = INERT, b = INERT], at) => {
   return a;
 };
 
+/** The argument at the position is left pointing into the first. */
+const keepsRestIn =
+  (position: number, result: Effect): Effect =>
+  (x, args, at, own) => {
+    const [first = INERT] = args;
+    const rest = args[position] ?? INERT;
+    overwrite(x, rest, first, at);
+    return result(x, [first, rest], at, own);
+  };
+
 const FUNCTIONS: [string, Effect][] = [
   ['memcpy memmove memset mempcpy fill fill_n exchange', copiesInto(0)],
   ['copy copy_n move_backward copy_backward', copiesInto(2)],
@@ -55,10 +65,15 @@ const FUNCTIONS: [string, Effect][] = [
     copiesInto(0, text),
   ],
   [
-    `realloc reallocarray strchr strrchr strstr strcasestr strpbrk memchr memrchr strtok strtok_r strsep basename dirname forward as_const ref cref begin end next prev
+    `realloc reallocarray strchr strrchr strstr strcasestr strpbrk memchr memrchr strtok strsep basename dirname forward as_const ref cref begin end next prev
      back_inserter inserter addressof get get_if any_cast find find_if lower_bound upper_bound min_element max_element
      static_pointer_cast dynamic_pointer_cast const_pointer_cast`,
     givesFirst,
+  ],
+  ['strtok_r strtok_s', keepsRestIn(2, givesAny)],
+  [
+    'strtol strtoul strtoll strtoull strtoimax strtoumax strtod strtof strtold',
+    keepsRestIn(1, (x, args, at) => text(x, args.slice(0, 1), at)),
   ],
   ['min max clamp make_pair make_tuple make_optional', givesAny],
   ['move', (x, args, at, result) => (args.length > 1 ? copiesInto(2) : givesFirst)(x, args, at, result)],

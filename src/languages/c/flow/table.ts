@@ -15,7 +15,7 @@ const ERRORS = 'runtime_error logic_error invalid_argument out_of_range domain_e
 const TESTS = `malloc calloc free alloca strcmp strncmp strcasecmp strncasecmp memcmp isalpha isdigit isalnum isspace isupper islower
   isprint isxdigit fnmatch regexec isatty assert exit abort _exit fclose pclose close fflush feof ferror fseek va_end pthread_mutex_* pthread_cond_* bzero
   lock_guard unique_lock scoped_lock mutex make_unique make_shared`;
-const COMPUTES = `strlen strnlen strdup strndup strspn strcspn strtonum strerror atoi atol atoll atof strtol strtoul strtoll strtoull strtod
+const COMPUTES = `strlen strnlen strdup strndup strspn strcspn strtonum strerror atoi atol atoll atof
   tolower toupper abs labs fabs sqrt pow floor ceil round htons htonl ntohs ntohl fgetc getc fileno to_string stoi stol stoul
   stoll stod format ${TEXTS} ${ERRORS}`;
 
@@ -52,10 +52,13 @@ export const table: FlowTable = {
   finalizers: '~*',
   hazards: {
     redirected: /\b(dup2|freopen)\s*\(|\bc(out|err|log)\.rdbuf\(\s*[^\s)]/,
-    // Memory that is read as another type, jumps out of a function, pointers to members, and assembly.
+    // Memory that is read as another type, jumps out of a function, pointers to members, assembly, the text that `strtok`
+    // keeps, and functions that clean up a variable.
     introspected:
-      /\b(union\b[\w\s]*\{|container_of|offsetof|reinterpret_cast|longjmp|dlsym|(__)?asm(__)?\b)|(->|\.)\*\w|\((const )?(struct \w+|(?!u?int|s?size|[uw]_?char)\w+_t|[A-Z]\w+) ?\*\) ?[&a-z_]\w*\b(?! ?\()/,
-    converted: /\boperator +(?!bool|new|delete)\w|^\s*([A-Z]\w*)\((const )?(?!\1\b)[A-Z]\w* ?&? ?\w+\)/m,
+      /\b(union\b[\w\s]*\{|container_of|offsetof|reinterpret_cast|longjmp|dlsym|strtok ?\(|(__attribute__ ?\(\( ?|gnu::)(__)?cleanup|(__)?asm(__)?\b)|(->|\.)\*\w|\((const )?(struct \w+|(?!u?int|s?size|[uw]_?char)\w+_t|[A-Z]\w+) ?\*\) ?[&a-z_]\w*\b(?! ?\()/,
+    // A conversion operator, and a constructor that is not `explicit` and takes one argument of another type.
+    converted:
+      /\boperator +(?!bool|new|delete)\w|(?:^[ \t]+|[;{}:] +)(?:constexpr |inline )?([A-Z]\w*[a-z]\w*)\((?:const )?(?!\1\b|const\b|new\b)[\w:<>]+(?: ?[*&]+ ?\w*| \w+)(?:\)|[^();]*=[^=])/m,
   },
   buffers: `${std(STRING_STREAMS)}()`,
   methods: {

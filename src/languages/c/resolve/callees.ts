@@ -26,7 +26,8 @@ const ONLY_AS_MEMBER = /^operator(=|\(\)|\[\]|->)$/;
 export function resolveCallee(made: Call, inference: Inference): Resolution | undefined {
   const { callee } = made;
   const view = viewOf(inference);
-  if (view.isC && operatorOf(made)) return OUTSIDE;
+  if ((view.isC && operatorOf(made)) || (callee.kind === 'special' && callee.operator === Special.parts))
+    return OUTSIDE;
   return inference.once(view.callees, made, UNRESOLVED, UNRESOLVED, () => {
     const operator = operatorOf(made);
     if (operator) return ofOperator(operator, made, view);

@@ -123,16 +123,35 @@ function classFit(given: InstanceType, wanted: InstanceType, inference: Inferenc
 }
 
 function fitByConstructor(given: Type, wanted: InstanceType, inference: Inference): number {
+  return Math.min(BY_CLASS, Math.max(Fit.No, ...constructorFits(given, wanted, inference).map(({ fit }) => fit)));
+}
+
+/** The constructors that best convert an argument to the class of its parameter. There are none if it has that class. */
+export function convertingConstructors(argument: Expression, wanted: Type, inference: Inference): Declaration[] {
+  if (wanted.kind !== 'instance' || isBuiltin(wanted.shape)) return [];
+  const given = inference.hierarchy.apparent(inference.values.of(argument));
+  if (standardFit(given, wanted, inference) !== Fit.No) return [];
+  const fits = constructorFits(given, wanted, inference).filter(({ fit }) => fit !== Fit.No);
+  const best = Math.max(...fits.map(({ fit }) => fit));
+  return fits.filter(({ fit }) => fit === best).map(({ constructor }) => constructor);
+}
+
+function constructorFits(
+  given: Type,
+  wanted: InstanceType,
+  inference: Inference,
+): { constructor: Declaration; fit: number }[] {
   const { members, written, generics } = inference;
-  const fits = members.own(wanted.shape, CONSTRUCTOR, -1, 'both').map((constructor) => {
+  return members.own(wanted.shape, CONSTRUCTOR, -1, 'both').flatMap((constructor) => {
     const [first, ...others] = constructor.signature?.parameters ?? [];
     const isImplicit =
       !traitsOf(constructor).isExplicit && others.every(({ flags }) => flags & (Flag.Optional | Flag.Rest));
-    return first?.type && isImplicit
-      ? standardFit(given, generics.substitute(written.of(first.type), wanted.args), inference)
-      : Fit.No;
+    if (!first?.type || !isImplicit) return [];
+    return {
+      constructor,
+      fit: standardFit(given, generics.substitute(written.of(first.type), wanted.args), inference),
+    };
   });
-  return Math.min(BY_CLASS, Math.max(Fit.No, ...fits));
 }
 
 function fitByOperator(given: InstanceType, wanted: Type, inference: Inference): number {

@@ -58,6 +58,12 @@ function ofNamespaceMember(declaration: Declaration, view: View): Declaration[] 
   const namespace = pathOf(scope);
   const visible = view.visible(namespace, name);
   if (isMacro(declaration)) return visible.length ? visible : [declaration];
+  // With `typedef int handler(int)`, the code `handler on_open;` is a prototype, although it looks like a variable.
+  if (kind === 'variable' && declaration.type && view.inference.written.of(declaration.type).kind === 'function') {
+    const functions = view.everywhere(namespace, name).filter((each) => each.kind === 'function' && isLinkable(each));
+    if (functions.length && !(declaration.flags & Flag.NotPublic))
+      return [...linkedTo(declaration, functions, view), declaration];
+  }
   const namesakes = visible.includes(declaration) ? visible : [declaration];
   const twins = namesakes.filter(
     (each) => each.kind === kind && each.symbol && (view.isC || haveSameKey(each, declaration)),

@@ -22,11 +22,20 @@ function catchFilter(files: readonly string[], _folder: string, workspace: Works
   return [names.every(({ length }) => length) ? patterns.join() : '*'];
 }
 
+/** A generator or a macro may write the `main`, as with Unity and Qt Test. No other file then uses the file's tests. */
+function isProgram(path: string, workspace: Workspace): boolean {
+  const { graph } = workspace;
+  if (graph.node(`${path}#main`) || /^\s*(\w+_MAIN|CPPUNIT_\w+)\(/m.test(workspace.text(path) ?? '')) return true;
+  return graph
+    .nodesIn(path)
+    .some(({ symbol, incoming }) => symbol.kind === 'function' && /^test/i.test(symbol.name) && !incoming.length);
+}
+
 export const runners: LanguageRunners = {
   manifest: /^(CMakeLists\.txt|meson\.build|configure\.ac|conanfile\.(txt|py)|vcpkg\.json)$/,
   starters: { patterns: [/\b(popen|system|posix_spawnp?|exec[lv]p?e?|CreateProcess[AW]?)\(/] },
   isRunnable: (file, workspace) =>
-    file.isTest && !isHeader(file.path) && (declaresTests(file) || !!workspace.graph.node(`${file.path}#main`)),
+    file.isTest && !isHeader(file.path) && (declaresTests(file) || isProgram(file.path, workspace)),
   surroundingsOf: (test, workspace) => [
     workspace.cached(`c data ${folderOf(test)}`, () => ({ dataFolders: [joinPath(folderOf(test), 'testdata')] })),
   ],

@@ -1,0 +1,134 @@
+import assert from 'node:assert/strict';
+import { TestProject, type Files } from '../../support/project';
+import { checkEdges, checkUpdates } from '../support';
+
+const impact = (files: Files, target: string) =>
+  new TestProject(files).engine.ask('impact', { targets: [target], direction: 'dependents', depth: 4 });
+
+/** The direct users of a target, with `~` before those that are only likely. */
+async function usersOf(files: Files, target: string): Promise<string[]> {
+  const { nodes } = await impact(files, target);
+  return nodes
+    .filter(({ depth }) => depth === 1)
+    .map(({ label, confidence }) => (confidence === 'exact' ? label : `~${label}`))
+    .sort();
+}
+
+describe('C++ constructors that no code names', () => {
+  const LOCK = {
+    'lock.h': 'struct Lock { Lock(); explicit Lock(int); };',
+    'lock.cc': '#include "lock.h"\nLock::Lock() {}\nLock::Lock(int) {}',
+  };
+
+  it('runs the default constructors of bases, fields and elements', async () => {
+    const use = `#include "lock.h"
+      struct Plain { Lock lock; };
+      struct Heir : Lock {};
+      struct Nested { Plain all[2]; };
+      struct Pointing { Lock *lock; static Lock shared; std::unique_ptr<Lock> owned; };
+      struct Silent { Silent() {} Lock lock; };
+      struct Listing { Listing() : lock(1) {} Lock lock; };
+      struct Apart : Lock { Apart(); };
+      Apart::Apart() {}
+      void field() { Plain plain; }
+      void base() { new Heir; }
+      void nested() { std::make_unique<Nested>(); }
+      void array() { Lock locks[2][3]; }
+      void map() { std::map<int, Lock> locks; }
+      void neither(Plain &given) { Pointing pointing; Lock *locks[2]; std::vector<Lock *> all; }`;
+    assert.deepEqual(await usersOf({ ...LOCK, 'use.cc': use }, 'lock.cc:2'), [
+      'Apart.Apart',
+      'Silent.Silent',
+      'array',
+      'base',
+      'field',
+      'nested',
+      '~map',
+    ]);
+  });
+
+  it('converts an argument, and gives a gap for other conversions', async () => {
+    const files = {
+      'name.h': 'struct Name { Name(const char *); Name(int); explicit Name(double); };\nvoid greet(const Name &);',
+      'name.cc': '#include "name.h"\nName::Name(const char *) {}\nName::Name(double) {}',
+      'use.cc':
+        '#include "name.h"\nvoid text() { greet("a"); }\nvoid number() { greet(1); }\nvoid same(Name a) { greet(a); }',
+    };
+    assert.deepEqual(await usersOf(files, 'name.cc:2'), ['text']);
+    assert.match((await impact(files, 'name.cc:2')).gaps[0].reason, /called implicitly/);
+    assert.deepEqual((await impact(files, 'name.cc:3')).gaps, []);
+  });
+
+  it('follows an update of a class that is held in a field', () =>
+    checkUpdates(
+      {
+        ...LOCK,
+        'plain.h': '#include "lock.h"\nstruct Plain { Lock *lock; int size; };',
+        'use.cc': '#include "plain.h"\nvoid use() { Plain plain; }',
+      },
+      [
+        { 'plain.h': '#include "lock.h"\nstruct Plain { Lock lock[1]; int size; };' },
+        { 'plain.h': '#include "lock.h"\nstruct Plain { Lock lock[1]; int size = 1; };' },
+        { 'lock.cc': '' },
+      ],
+    ));
+});
+
+describe('C++ functions that a library calls', () => {
+  it('leaves the radius open', async () => {
+    const files = {
+      'view.h': 'class View : public QWidget { void paintEvent(QPaintEvent *); };\nstruct Cart { void clear(); };',
+      'view.cc': `#include "view.h"
+        void View::paintEvent(QPaintEvent *) {}
+        void Cart::clear() {}
+        void to_json(json &to, const Cart &cart) {}
+        template <> struct fmt::formatter<Cart> { int format(const Cart &cart) { return 0; } };
+        template <class T> struct Own {};
+        template <> struct Own<int> { int size() { return 0; } };`,
+    };
+    const { engine } = new TestProject(files);
+    const open = [];
+    for (const target of ['paintEvent', 'to_json', 'format', 'clear', 'size'])
+      if ((await engine.ask('impact', { targets: [target], depth: 2 })).radius.open) open.push(target);
+    assert.deepEqual(open, ['paintEvent', 'to_json', 'format']);
+  });
+});
+
+describe('C functions without a plain definition', () => {
+  it('follows an alias, and a prototype that a typedef writes', () =>
+    checkEdges(`
+      -- api.h --
+      typedef int handler(int);
+      handler on_open;
+      int renamed(int);
+      -- api.c --
+      #include "api.h"
+      int on_open(int a) { return a; }
+      static int original(int a) { return a; }
+      int renamed(int) __attribute__((weak, alias("original"))); // => references original, references api.h#renamed
+      -- use.c --
+      #include "api.h"
+      int use(void) { return on_open(renamed(1)); } // => api.c#on_open, api.h#on_open, api.c#renamed
+    `));
+
+  it('leads from a use to the macro that defines the function', async () => {
+    const files = {
+      'size.c':
+        '#define GETTER(name) int get_ ## name(void) { return 1; }\nGETTER(width)\nint get_own(void) { return 0; }',
+      'use.c': 'int get_width(void);\nint wide(void) { return get_width(); }\nint other(void) { return get_own(); }',
+    };
+    assert.deepEqual(await usersOf(files, 'GETTER'), ['size.c', '~wide']);
+  });
+
+  it('selects a test file whose main is generated, and no helper', async () => {
+    const { engine } = new TestProject({
+      'sum.c': 'int sum(void) { return 0; }',
+      'test/test_sum.c': '#include "unity.h"\nvoid test_sums(void) { TEST_ASSERT(sum()); }',
+      'test/test_other.c': '#include "unity.h"\nvoid test_other(void) { helper(); }',
+      'test/test_unrelated.c': '#include "unity.h"\nvoid test_unrelated(void) {}',
+      'test/helper.c': 'void helper(void) { sum(); }',
+    });
+    const { testFiles } = await engine.ask('tests', { targets: ['sum'] });
+    assert.deepEqual(testFiles, ['test/test_other.c', 'test/test_sum.c']);
+  });
+});
