@@ -61,6 +61,8 @@ export interface Traits {
   readonly implementsByShape: boolean;
   /** A member overrides only if it says so. Any other has `Flag.Hides`, and no base class from a library can call it. */
   readonly marksOverrides?: true;
+  /** Star imports and receivers bring top-level functions and variables too, so a missing one looks like a library's. */
+  readonly importsFunctionsUnnamed?: true;
   /** A library can supply the body of a method that has none, with a proxy or generated code. */
   readonly librariesImplementMethods: boolean;
 }

@@ -34,6 +34,8 @@ export interface Match {
   labels: Word[];
   /** The compiler demands a case for every member, there is no catch-all, and each label is a whole case. */
   mustBeComplete: boolean;
+  /** Its value may be unused. It then need not be complete unless its subject's type, named at this offset, is closed. */
+  statement?: { subjectTypeAt: number | undefined };
 }
 
 /** A struct, or another type whose values are written as a list of fields. */

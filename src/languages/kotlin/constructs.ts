@@ -1,7 +1,9 @@
 import type { ConstructReader } from '../../facts/constructs/constructs';
 import { countUp, wordOf, wordsIn } from '../../facts/constructs/syntax';
 import type { SyntaxNode } from '../../syntax/node';
-import { modifiersOf } from './extract/syntax';
+import { modifiersOf, parametersOf } from './extract/syntax';
+
+const USES_VALUE = /^(?:function_body|return_expression|property_declaration|assignment|value_argument)$/;
 
 export const constructs: ConstructReader = {
   nodes: {
@@ -29,10 +31,19 @@ export const constructs: ConstructReader = {
         keyword: 'when',
         labels: mustBeComplete ? names.map(wordOf) : wordsIn(cases),
         mustBeComplete,
+        statement: USES_VALUE.test(node.parent!.type) ? undefined : { subjectTypeAt: subjectTypeOf(node)?.start },
       });
     },
   },
 };
+
+/** The name of the type of a `when`'s subject, if that is a parameter of the function around it. */
+function subjectTypeOf(when: SyntaxNode): SyntaxNode | undefined {
+  const subject = when.find('when_subject')!.children.at(-1)?.text;
+  let owner = when.parent;
+  while (owner && owner.type !== 'function_declaration') owner = owner.parent;
+  return caseName(parametersOf(owner).find(({ name }) => name.text === subject)?.type);
+}
 
 /** The last name of `Level.HIGH` or of `is Shape.Circle`. */
 function caseName(node: SyntaxNode | undefined): SyntaxNode | undefined {

@@ -19,7 +19,7 @@ export const kotlin: Language = {
   testFormats: ['maven', 'gradle'],
   prelude: { path: '<builtin>/Prelude.kt', text: PRELUDE, base: { path: PRELUDE_PATH, text: JVM_PRELUDE } },
   rules,
-  traits: { ...traits, marksOverrides: true },
+  traits: { ...traits, marksOverrides: true, importsFunctionsUnnamed: true },
   conventions,
   syntax,
   flow,

@@ -93,6 +93,37 @@ describe('Kotlin changes', () => {
     assert.deepEqual(await broken('HIGH', 'HIGH, TOP'), ['Till.kt:9']);
   });
 
+  it('finds the `when` that lacks a new subtype of a sealed type', async () => {
+    const adding = (more: string) => broken('class Paid : Event', `open class Paid : Event\n${more}`);
+    assert.deepEqual(await adding('data object Lost : Event'), ['Till.kt:10']);
+    assert.deepEqual(await adding('class Tipped : Paid(), Event'), []);
+    assert.deepEqual(await adding('sealed interface Unused : Event'), []);
+  });
+
+  it('asks a `when` statement for a new subtype only if its subject is of the sealed type', async () => {
+    const events = 'sealed interface Event<T> { object Paid : Event<Int>; class Sent : Event<Int> }';
+    const cases = 'when (it) { Event.Paid -> {}; is Event.Sent -> {} }';
+    const files = {
+      'Event.kt': events,
+      'Log.kt': `fun any(it: Any) { ${cases} }\nfun one(it: Event<Int>) { ${cases} }`,
+    };
+    const result = await review(files, { 'Event.kt': events.replace(' }', '; object Lost : Event<Int> }') });
+    assert.deepEqual(brokenIn(result), ['Log.kt:2']);
+  });
+
+  it('finds the call of a removed function of the package where a library might have the name', async () => {
+    const brokenBy = async (name: string) => {
+      const files = {
+        'Parts.kt': `package shop\nfun ${name}() {}\nfun other() {}`,
+        'Screen.kt': `package shop\nimport org.lib.*\nfun show() { Column { ${name}() } }`,
+      };
+      return brokenIn(await review(files, { 'Parts.kt': 'package shop\nfun other() {}' }));
+    };
+    assert.deepEqual(await brokenBy('header'), ['Screen.kt:3']);
+    assert.deepEqual(await brokenBy('Header'), ['Screen.kt:3']);
+    assert.deepEqual(await brokenBy('readln'), []);
+  });
+
   it('raises no alarm where the call still has a target', async () => {
     assert.deepEqual(await broken('tax: Int', 'tax: Int, tip: Int = 0'), []);
     assert.deepEqual(await broken(/ {2}fun clear\(\) \{\}([^]*)/, '$1fun Cart.clear() {}'), []);

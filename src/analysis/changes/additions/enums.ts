@@ -25,6 +25,8 @@ interface ChangedSet {
   removed: GraphNode[];
   /** Those of `added` that a complete match must name. */
   required: GraphNode[];
+  /** The sealed type, if the members are its subtypes. */
+  sealed?: GraphNode;
 }
 
 export async function enumEffects(comparison: Comparison, side: NewSide): Promise<Effect[]> {
@@ -82,15 +84,26 @@ async function changedSealedTypes(comparison: Comparison, side: NewSide): Promis
   const added = addedSymbols(comparison);
   const isSubtyping = ({ kind }: { kind: string }): boolean => kind === 'extends' || kind === 'implements';
   const bases = new Set([...added].flatMap(({ outgoing }) => outgoing.filter(isSubtyping).map(({ to }) => to)));
-  const files = await side.parse([...bases].map(({ symbol }) => symbol.file));
+  const files = await side.parse(
+    [...bases, ...[...added].filter(({ outgoing }) => outgoing.some(isSubtyping))].map(({ symbol }) => symbol.file),
+  );
   const sealed = files.flatMap((file) => file.constructs.sealedTypes.flatMap((at) => file.declaredAt(at) ?? []));
-  return sealed
+  const isSealed = new Set(sealed);
+  return [...isSealed]
     .filter((type) => bases.has(type))
     .map((type) => {
       const subtypes = type.incoming.filter(isSubtyping).map(({ from }) => from);
       const [kept, fresh] = [subtypes.filter((node) => !added.has(node)), subtypes.filter((node) => added.has(node))];
-      // A case for any other supertype may cover the new subtype, so none is required.
-      return { type: undefined, kept, added: fresh, removed: [], required: [] };
+      const basesOf = ({ outgoing }: GraphNode): GraphNode[] => outgoing.filter(isSubtyping).map(({ to }) => to);
+      // A match that names the old subtypes may be one on another sealed type, if they all have that base too.
+      const isOnlyBase =
+        kept.length > 0 &&
+        !basesOf(kept[0]!).some((base) => base !== type && kept.every((node) => basesOf(node).includes(base)));
+      // The case for an old subtype may cover a new one, and a sealed one is covered by the cases for its own subtypes.
+      const needsCase = (node: GraphNode): boolean =>
+        basesOf(node).every((base) => base === type) && !node.incoming.some(isSubtyping) && !isSealed.has(node);
+      const required = isOnlyBase ? fresh.filter(needsCase) : [];
+      return { type: undefined, kept, added: fresh, removed: [], required, sealed: type };
     });
 }
 
@@ -121,9 +134,13 @@ function matchEffects(set: ChangedSet, file: ParsedFile): Effect[] {
     });
 }
 
-function missingCases({ kept, added, required }: ChangedSet, match: Match, file: ParsedFile): GraphNode[] {
+function missingCases({ kept, added, required, sealed }: ChangedSet, match: Match, file: ParsedFile): GraphNode[] {
   const named = match.labels.map(({ at }) => file.exactTargetAt(at));
   const isMember = (node: GraphNode | undefined): boolean => !!node && (kept.includes(node) || added.includes(node));
+  // A match that leaves out an old subtype may be on a narrower type, and a statement may be on a wider one.
+  if (sealed && !kept.every((node) => named.includes(node))) return [];
+  const typeAt = match.statement?.subjectTypeAt;
+  if (sealed && match.statement && (typeAt === undefined || file.exactTargetAt(typeAt) !== sealed)) return [];
   return match.mustBeComplete && named.every(isMember) ? required.filter((node) => !named.includes(node)) : [];
 }
 

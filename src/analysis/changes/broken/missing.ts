@@ -126,13 +126,17 @@ export class MissingNames {
   }
 
   private isLostTopLevel(named: Expression, oldTarget: GraphNode): boolean {
-    const { names, rules, file } = this.inference;
+    const { names, rules, traits, file } = this.inference;
     const { importsByUse, librariesDeclareGlobals } = rules.modules;
     // Without static types, a nested class too is looked for outside once the classes around the use lack it.
     const isTopLevelType =
       TYPE_KINDS.has(oldTarget.symbol.kind) && (!oldTarget.parent?.parent || rules.types.areDuckTyped);
     const isGlobal = librariesDeclareGlobals && (named.kind === 'name' || !oldTarget.parent?.parent);
-    if (!(isGlobal || (importsByUse && isTopLevelType)) || (named.kind !== 'name' && named.kind !== 'member'))
+    const isOfPackage = traits.importsFunctionsUnnamed && named.kind === 'name' && !oldTarget.parent?.parent;
+    if (
+      !(isGlobal || isOfPackage || (importsByUse && isTopLevelType)) ||
+      (named.kind !== 'name' && named.kind !== 'member')
+    )
       return false;
     if (isGlobal && buildMaySupply(this.comparison, oldTarget)) return false;
     const { matches, rest } = names.resolve(named, ANY_SPACE);

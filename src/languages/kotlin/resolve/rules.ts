@@ -9,6 +9,7 @@ import { modulesUnusedBy } from '../../jvm/manifests/unused-modules';
 import { namedByText } from '../../jvm/resolve/named-by-text';
 import { resolveModule } from '../../jvm/resolve/packages';
 import { classNamedBy, vocabulary } from '../../jvm/resolve/types';
+import { isStandardName } from '../standard-names';
 import { lookupOf } from './lookup';
 import { memberOfClass } from './members';
 import { globalName, packageMember, partsOf } from './packages';
@@ -27,6 +28,7 @@ export const rules: Rules = {
     member: packageMember,
     lookUp: (use, space, inference) => lookupOf(inference).name(use, space),
     globalName,
+    isPolyfill: ({ name }) => isStandardName(name),
   },
   members: {
     mixesStatics: true,
