@@ -38,8 +38,8 @@ export async function traceFlow(
   const question: Question = {
     sinks: new Set(sink?.io ? [sink.io] : sink?.symbols.map(({ symbol }) => symbol.id)),
     isAboutTests: [...source.symbols, ...(sink?.symbols ?? [])].some(isTestCode),
-    // A whole part of the outside world comes in at hundreds of places, and a short search gets away from none of them.
-    isThorough: !sink || (source.io !== undefined && !source.variable) || isForbidden(snapshot, ends),
+    // Finding where an `io:` source comes in can use up all that a short search may do.
+    isThorough: !sink || source.io !== undefined || isForbidden(snapshot, ends),
     checked: new CheckedPlaces(snapshot, ends),
   };
   const search = new Search(program, question, MOVES, maxTasks);

@@ -125,17 +125,18 @@ describe('what data flow keeps between questions', () => {
       const project = new TestProject({
         '.blast-radius.json': JSON.stringify({ flow: { forbidden } }),
         'main.js': `
+          function key() { return process.env.KEY; }
           export function run() {
-            const v0 = process.env.KEY;
+            const v0 = key();
             ${before}
             ${lines(3500, (index) => `const v${index + 1} = v${index} + 1;`)}
             console.log(v3500);
           }`,
       });
-      return (await analysisOf(project)(KEY_TO_LOG)).answer.verdict;
+      return (await analysisOf(project)(TO_LOG)).answer.verdict;
     };
     assert.deepEqual(
-      [await verdict('', []), await verdict('eval(v0);', []), await verdict('eval(v0);', [KEY_TO_LOG])],
+      [await verdict('', []), await verdict('eval(v0);', []), await verdict('eval(v0);', [TO_LOG])],
       ['FOUND', 'UNKNOWN', 'FOUND'],
     );
   });
