@@ -26,6 +26,15 @@ describe('the templates of Blade and Twig', () => {
       assert.equal(await isChange(blade, 'a.blade.php', ...texts), true, texts[1]);
   });
 
+  it('end a block of PHP only at a tag that is not in a string', async () => {
+    const { graph } = await snapshotOf({
+      'a.php': '<?php function stamp() {} function title() {}',
+      'views/feed.blade.php': `<?= '<?xml version="1.0"?>' . stamp() ?><?php // it's here ?>{{ title('a') }}`,
+    });
+    const { edges, blindSpots } = graph.file('views/feed.blade.php');
+    assert.deepEqual([edges.map(({ to }) => to).sort(), blindSpots], [['a.php', 'a.php#stamp', 'a.php#title'], []]);
+  });
+
   it('are read whatever they hold', async () => {
     const texts = [
       '{{'.repeat(20_000),

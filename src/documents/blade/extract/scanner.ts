@@ -26,6 +26,8 @@ const CLOSERS: Record<string, string> = { '{{--': '--}}', '{{': '}}', '{{{': '}}
 const ATTRIBUTE = /\s+(?:\{\{.*?\}\}|@\w+\s*\([^]*?\)(?=\s|\/?>)|([\w:.@%$-]+)(?:=("[^"]*"|'[^']*'|[^\s"'>]+))?)/y;
 /** A string is one token, so that a parenthesis in it closes nothing. */
 const IN_ARGUMENTS = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[()]/gs;
+const IN_PHP =
+  /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|\/\*[^]{0,2000}?\*\/|(?:\/\/|#)(?:(?!\?>).){0,2000}|\?>/g;
 const MAX_ARGUMENTS_LENGTH = 20_000;
 
 export function piecesOf(text: string): Piece[] {
@@ -45,7 +47,7 @@ export function piecesOf(text: string): Piece[] {
       pieces.push({ kind: 'directive', name: directive, args, start, end: args ? args[1] + 1 : after });
     } else {
       const closer = directive ? `@end${directive}` : (CLOSERS[all.replace('@', '')] ?? '?>');
-      const found = find(closer, after);
+      const found = closer === '?>' ? closingTagAfter(text, after) : find(closer, after);
       // PHP needs no closing tag at the end of a file.
       if (found === Infinity && closer !== '?>') continue;
       const code: Range = [after, Math.min(found, text.length)];
@@ -69,6 +71,14 @@ export function isCode({ name, args }: Piece & { kind: 'directive' }, text: stri
   if (!args || /^(?:media|supports|container|import|layer|scope|page|apply|click|keyframes)$/.test(name)) return false;
   const written = text.slice(...args);
   return /^\s*(?:[$'"[!(\d]|new\b|[\w\\]+\s*(?:\(|::))/.test(written) && !/^[^'"]*\{\{/.test(written);
+}
+
+/** PHP's own tokenizer finds this tag, so one in a string or a block comment closes nothing. Infinity if there is none. */
+function closingTagAfter(text: string, from: number): number {
+  const token = new RegExp(IN_PHP);
+  token.lastIndex = from;
+  for (let match; (match = token.exec(text));) if (match[0] === '?>') return match.index;
+  return Infinity;
 }
 
 function argumentsAt(text: string, from: number): Range | undefined {
