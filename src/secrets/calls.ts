@@ -27,7 +27,7 @@ export const READS =
 /** Calls that take a credential by position, each with that position. */
 const POSITIONS: [callee: RegExp, position: number][] = [
   [
-    /^(?:getConnection|PlainAuth|create_(?:super)?user|mysqli?_connect|(?:MySQLdb|pymysql)\.connect|PDO|Sequelize|DriverManagerDataSource)$/,
+    /^(?:getConnection|PlainAuth|create_(?:super)?user|mysqli?_connect|(?:MySQLdb|pymysql)\.connect|PDO|mysqli|Sequelize|DriverManagerDataSource)$/,
     2,
   ],
   [/^(?:\w+WithEmailAndPassword|FTP(?:_TLS)?)$/, 2],
