@@ -349,6 +349,8 @@ export interface StringLiteral {
   at: number;
   from: SymbolFacts;
   inferredAs: Expression;
+  /** The program may call or construct what has this name, in a language where a string can stand for a function. */
+  mayBeCalled: boolean;
 }
 
 /** A computed part of a string, and the text that follows it. */

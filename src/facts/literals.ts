@@ -18,7 +18,15 @@ export function stringLiteral(parts: readonly StringPart[], { at, from, inferred
   // Nearly all strings are one short piece of text.
   const first = parts[0];
   const isPlain = parts.length === 1 && typeof first === 'string' && first.length <= MAX_STRING_LENGTH;
-  const literal: StringLiteral = { kind: 'string', text: isPlain ? first : '', spans: undefined, at, from, inferredAs };
+  const literal: StringLiteral = {
+    kind: 'string',
+    text: isPlain ? first : '',
+    spans: undefined,
+    at,
+    from,
+    inferredAs,
+    mayBeCalled: false,
+  };
   if (isPlain) return literal;
   let last: StringLiteral | StringSpan = literal;
   let room = MAX_STRING_LENGTH;

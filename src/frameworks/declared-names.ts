@@ -23,5 +23,13 @@ function qualifiedName({ name }: Declaration, inference: Inference): Expression 
   const isCertain = module !== undefined && (parts.length === 1 || module !== parts.at(-1));
   if (isCertain) return { kind: 'text', text: `${module}.${name}` };
   const spans = [{ hole: UNKNOWN_VALUE, text: `${parts.at(-1)}.${name}` }];
-  return { kind: 'string', text: '', spans, at: 0, from: file.symbols[0]!, inferredAs: UNKNOWN_VALUE };
+  return {
+    kind: 'string',
+    text: '',
+    spans,
+    at: 0,
+    from: file.symbols[0]!,
+    inferredAs: UNKNOWN_VALUE,
+    mayBeCalled: false,
+  };
 }

@@ -53,6 +53,8 @@ export interface Conventions {
   readonly relatedCode: readonly string[];
   /** Matches the paths of configuration files that name code, but have no telling extension. */
   readonly configurationPaths?: RegExp;
+  /** The packages that a manifest needs, in a language where installing one can be enough to add routes or commands. */
+  activePackagesIn?(path: string, text: string): readonly string[];
   /** Matches the paths of files that only declare types, and never run. */
   readonly declarationPaths?: RegExp;
   /** Matches the paths of source files that a tool writes. */

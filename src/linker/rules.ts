@@ -101,6 +101,8 @@ export interface ModuleRules {
   value?(module: ModuleType, space: number, inference: Inference): Resolution | undefined;
   /** What a dotted path in a string names in the workspace: a declaration, or a module, which is then used whole. */
   namedByText?(text: string, inference: Inference): Resolution | undefined;
+  /** What the program runs if it calls or constructs this text. It is asked for strings that have `mayBeCalled`. */
+  calledByText?(text: string, inference: Inference): readonly Declaration[];
   /**
    * The declarations that a use of this one leads to, in a language where the code that runs is defined apart from the
    * prototype that its users see.
@@ -110,6 +112,8 @@ export interface ModuleRules {
   readonly librariesDeclareGlobals?: boolean;
   /** Whether a declaration takes the place of a library's, so that its name still means something once it is removed. */
   isPolyfill?(type: Declaration): boolean;
+  /** Whether a file's text tests for this name at run time, so that it may cope when the name is gone. */
+  testsForName?(source: string, name: string): boolean;
 }
 
 /** How `receiver.name` is looked up. */

@@ -88,6 +88,7 @@ const EXPRESSIONS: KindsOf<Expression> = {
     at: 'number',
     from: 'symbol',
     inferredAs: 'expression',
+    mayBeCalled: 'flag',
   },
   list: { items: expressions, inferredAs: 'expression' },
   record: {

@@ -2,6 +2,7 @@ import type { Language } from '../language';
 import { constructs } from './constructs';
 import { syntax } from './extract';
 import { flow } from './flow';
+import { activePackagesIn } from './manifests/composer';
 import { packageLists } from './manifests/package-lists';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
@@ -34,7 +35,9 @@ export const php: Language = {
     templates: ['twig', 'tpl', 'latte'],
     relatedCode: ['inc', 'module', 'install', 'theme', 'phpt'],
     // PHPStan's settings name code without running it. A script such as `bin/console` has no extension.
-    configurationPaths: /^(?!.*phpstan).*\.neon$|(?:^|\/)(?:artisan|bin\/console)$/,
+    // Composer's `scripts` name methods, and its `extra` names the classes of plugins and providers.
+    configurationPaths: /^(?!.*phpstan).*\.neon$|(?:^|\/)(?:artisan|composer\.json|bin\/console)$/,
+    activePackagesIn,
     generatedPaths: /(?:^|\/)(?:_ide_helper\w*|\.phpstorm\.meta)\.php$/,
     // Composer's folder of packages, which is `vendor` unless the manifest says otherwise.
     environments: {

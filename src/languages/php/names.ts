@@ -20,6 +20,8 @@ export const Provided = {
   namespace: (name: string): string => `php namespace ${name.toLowerCase()}`,
   /** The file `Pest.php`, which says what other files' tests run on. */
   pestSetUp: 'php Pest.php',
+  /** A file with a class that extends or uses one of this name, which is given without its namespace. */
+  heirOf: (name: string): string => `php heir of ${name.toLowerCase()}`,
   /** A file with a class that uses this trait. */
   traitUser: (trait: string): string => `php user of ${trait.toLowerCase()}`,
 };
@@ -44,6 +46,8 @@ export const Operator = {
   value: 'value',
   /** The class of the operand's value, or the operand itself if that is a class. */
   classOf: 'classOf',
+  /** What `new static` constructs: the operand, or any class below it that has a constructor of its own. */
+  orSubclasses: 'orSubclasses',
   /** A type from a doc comment, and then the type that the code declares. */
   documented: 'documented',
   /** What the bases say of the declaration that is the first operand, or else the second operand. */

@@ -34,6 +34,8 @@ export class StringLinker {
     if (file) return this.use(mention, file.symbols[0]!, BY_NAME);
     const isDotted = DOTTED_PATH.test(text);
     if (isDotted && this.linkDottedPath(mention)) return;
+    // A method may have the same name, so the string stays a mention too.
+    if (mention.mayBeCalled) this.linkCalledName(mention);
     this.edges.addMention(mention, text, 'string');
     const name = isDotted ? LAST_NAME.exec(text)?.[1] : undefined;
     if (name) this.edges.addMention(mention, name, 'string');
@@ -63,6 +65,14 @@ export class StringLinker {
       if (named) return named === file ? undefined : named;
     }
     return undefined;
+  }
+
+  private linkCalledName(mention: StringLiteral): void {
+    const { inference } = this;
+    for (const declaration of inference.rules.modules.calledByText?.(mention.text, inference) ?? []) {
+      const target = nodeOf(declaration);
+      if (target && target !== mention.from) this.use(mention, target, BY_NAME);
+    }
   }
 
   private linkDottedPath(mention: StringLiteral): boolean {

@@ -39,6 +39,9 @@ describe('data flow in PHP', () => {
     function main() { $b = '-'; fill($a, $b); hit($a); miss($b); }`,
     'named and spread arguments': `function both($a, $b, ...$rest) { miss($a); hit($b); }
     function main() { both(b: secret(), a: '-'); }`,
+    "a subclass's constructor": `class Base { static function make($a, $b) { return new static($a, $b); } }
+    class T extends Base { function __construct($a, $b) { hit($a); } }
+    function main() { T::make(secret(), '-'); miss('-'); }`,
     'promoted properties': `class T { function __construct(public $a, public $b) {} }
     function main() { $t = new T(secret(), '-'); hit($t->a); miss($t?->b); }`,
     'a static property': `class T { static $a; static $b; static function set($v) { self::$a = $v; } }

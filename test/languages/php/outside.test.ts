@@ -3,8 +3,9 @@ import type { Call } from '../../../src/facts/facts';
 import { ApiPaths } from '../../../src/linker/api-paths';
 import { Literals } from '../../../src/linker/literals';
 import { maskSource } from '../../../src/secrets/mask';
-import { snapshotOf } from '../../support/project';
+import { snapshotOf, TestProject } from '../../support/project';
 import { openAmong } from '../outside';
+import { checkEdges } from '../support';
 
 describe('PHP and what lies outside its source', () => {
   it('gives API paths, annotations and texts', async () => {
@@ -61,6 +62,63 @@ describe('PHP and what lies outside its source', () => {
     assert.deepEqual(await openAmong(files, ['idle', ...open]), open);
   });
 
+  it('links a function, a class or a method that a string names', () =>
+    checkEdges(String.raw`
+      -- a.php --
+      <?php
+      function shop_start() {}
+      function user() {}
+      class Shop_Widget {}
+      define('SHOP_ROOT', '/');
+      function boot($row) {
+        add_action('init', 'shop_start'); // => references ~shop_start
+        add_action('init', 'user'); // => references ~user
+        register_widget('Shop_Widget'); // => references ~Shop_Widget
+        $table = ['start' => 'shop_start']; // => references ~shop_start
+        $options = ['callback' => 'user']; // => references ~user
+        constant('SHOP_ROOT'); // => references SHOP_ROOT
+        $data = ['shop_start' => $row['shop_start'], 'role' => 'user']; // => no references
+        session('user', function_exists('shop_start'), $row === 'shop_start'); // => no references
+      }
+      -- b.php --
+      <?php
+      namespace shop;
+      function stop() {}
+      class Till {
+        static function close() {}
+        function boot() {
+          add_action('end', __NAMESPACE__ . '\stop'); // => references ~stop
+          add_action('end', 'shop\stop'); // => references ~stop
+          add_action('end', __CLASS__ . '::close'); // => references Till.close
+          add_action('end', 'self::close'); // => references Till.close
+        }
+      }
+    `));
+
+  it('leaves open what a computed pair may run', async () => {
+    const files = {
+      'a.php': `<?php
+        class Own { function first() {} function run($name) { $run = [$this, $name]; $run(); } }
+        class Sorter { function second() {} }
+        class Data { function idle() {} }
+        function sorted(Sorter $sorter, Data $data, $rows, $by) { usort($rows, [$sorter, $by]); return [$data, $by]; }`,
+    };
+    const open = ['first', 'second'];
+    assert.deepEqual(await openAmong(files, ['idle', ...open]), open);
+  });
+
+  it("gives a gap for a method that Composer's scripts name", async () => {
+    const { engine } = new TestProject({
+      'composer.json': String.raw`{ "scripts": { "post-install-cmd": "App\\Setup::run" } }`,
+      'a.php': '<?php namespace App; class Setup { static function run() {} }',
+    });
+    const { gaps } = await engine.ask('impact', { targets: ['Setup.run'] });
+    assert.deepEqual(
+      gaps.map(({ file }) => file),
+      ['composer.json'],
+    );
+  });
+
   it("leaves out Composer's folder of packages, and no other of its name", async () => {
     const { graph } = await snapshotOf({
       'vendor/composer/installed.json': '{}',
@@ -87,6 +145,7 @@ describe('PHP and what lies outside its source', () => {
       `#[Sensitive] function login(string $password = '${word}') {}`,
       `connect(user: 'ann', password: '${word}');`,
       `$password = <<<'TEXT'\n${word}\nTEXT;`,
+      `new mysqli('db', 'root', '${word}');`,
       `new PDO('mysql:host=db', 'root', '${word}');`,
     ];
     for (const path of ['a.php', 'a.phtml'])

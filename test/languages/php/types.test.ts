@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { checkEdges } from '../support';
+import { checkEdges, checkUpdates } from '../support';
 
 const PETS = `
       -- pets.php --
@@ -7,7 +7,64 @@ const PETS = `
       class Cat { function feed() {} }
       class Dog { function feed() {} }`;
 
+describe('PHP: variables', () => {
+  it('counts what a later round of a loop, or the middle of a try block, assigns', () =>
+    checkEdges(`${PETS}
+      -- a.php --
+      <?php
+      function rounds(Cat $pet, Dog $dog, Cat $cat) {
+        while (more()) {
+          $pet->feed(); // => Cat.feed, Dog.feed
+          $cat->feed(); // => Cat.feed
+          $pet = $dog;
+        }
+      }
+      function attempt(Cat $cat, Dog $dog) {
+        try { $pet = $cat; risk(); $pet = $dog; } finally {
+          $pet->feed(); // => Cat.feed, Dog.feed
+        }
+      }
+      function rescue(Cat $pet, Dog $dog) {
+        try { $pet = $dog; return risk(); } catch (Exception) {
+          $pet->feed(); // => Cat.feed, Dog.feed
+        }
+      }
+    `));
+});
+
 describe('PHP: classes', () => {
+  it('lets `new static` run the constructors of subclasses', () =>
+    checkEdges(`
+      -- a.php --
+      <?php
+      class Base {
+        function __construct() {}
+        static function make() {
+          return new static(); // => ~Base, ~Base.__construct, ~Leaf, ~Leaf.__construct
+        }
+      }
+      -- b.php --
+      <?php
+      class Middle extends Base { function own() {} }
+      class Leaf extends Middle { function __construct() {} function own() {} }
+      Middle::make()->own(); // => Base.make, Middle.own
+    `));
+
+  it('links again when a subclass or a function that a string names comes or goes', () =>
+    checkUpdates(
+      `
+      -- a.php --
+      <?php class Base { static function make() { add_action('init', 'shop_start'); return new static(); } }
+      -- b.php --
+      <?php class Middle extends Base {}
+    `,
+      [
+        { 'c.php': '<?php class Leaf extends Middle {} function shop_start() {}' },
+        { 'c.php': '<?php class Leaf extends Middle { function __construct() {} }' },
+        { 'b.php': '<?php class Middle {}' },
+      ],
+    ));
+
   it('orders traits before the parent, and follows insteadof and as', () =>
     checkEdges(`
       -- a.php --

@@ -204,6 +204,8 @@ class FileCheck {
       this.shared.namedUses,
     );
     if (!this.missing.isCertain(reference, target)) return undefined;
+    const { modules } = hostLanguageOf(this.path).rules;
+    if (modules.testsForName?.(this.comparison.after.text(this.path) ?? '', target.symbol.name)) return undefined;
     const successor = successorOf(this.comparison, target);
     return { target: successor ?? target, reason: this.whyLeftBehind(reference, target, successor) };
   }

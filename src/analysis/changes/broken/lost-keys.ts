@@ -5,6 +5,7 @@
 import type { GraphNode } from '../../../graph/graph';
 import type { SymbolId } from '../../../graph/model';
 import { CHANNELS } from '../../../graph/rows';
+import { languageOf } from '../../../languages/registry';
 import { maskMessage } from '../../../secrets/mask';
 import { unexplainedExposures } from '../../gaps/exposure';
 import { isTestCode, labelOf } from '../../symbols/symbols';
@@ -29,6 +30,7 @@ export function lostKeys(comparison: Comparison): LostKey[] {
       const [handler, holder] = [before.graph.node(served.get(name) ?? ''), after.graph.node(from)];
       // A test that was edited with the change may be checking that the key is gone.
       if (!handler || !holder || (isTestCode(holder) && edited.has(holder))) return [];
+      if (!isOfContract && newPackageMayServe(comparison, handler)) return [];
       const successor = successorOf(comparison, handler);
       if (successor && mayBeRegisteredUnseen(comparison, successor, handlers)) return [];
       if (successor && isAlias && withoutAlias.includes(successor.symbol.id)) return [];
@@ -55,6 +57,16 @@ function mayBeRegisteredUnseen({ after }: Comparison, handler: GraphNode, handle
   const kind = unexplainedExposures(after).of(handler)?.kind;
   if (kind === 'handed') return !handlers.includes(handler.symbol.id);
   return kind === 'annotated' || kind === 'registered';
+}
+
+/** The change may have replaced the handler with a package that registers its own, which no code here need name. */
+function newPackageMayServe({ files }: Comparison, handler: GraphNode): boolean {
+  const conventions = languageOf(handler.file.path)?.conventions;
+  return files.some(({ path, before = '', after = '' }) =>
+    conventions
+      ?.activePackagesIn?.(path, after)
+      .some((name) => !conventions.activePackagesIn!(path, before).includes(name)),
+  );
 }
 
 /** The fixed start of a path in quotes, as in `'/orders/:rest*'`. */

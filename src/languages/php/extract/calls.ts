@@ -10,7 +10,7 @@ import { awaitsContext } from '../../../linker/inference/overloads';
 import type { SyntaxNode } from '../../../syntax/node';
 import { dotted, Operator } from '../names';
 import type { Extractor } from './extractor';
-import { argumentsOf, functionCalledBy, isName, lastPartOf, nameIn, variableIn, textOf } from './syntax';
+import { argumentsOf, functionCalledBy, isName, lastPartOf, nameIn, namesClass, variableIn, textOf } from './syntax';
 import { noteTestCase } from './tests';
 
 const IDENTIFIER = /^[\p{L}_][\p{L}\p{N}_]*$/u;
@@ -23,6 +23,8 @@ const TAKE_CALLBACK = [
   /^(?:u[ak]?sort|array_(?:filter|reduce|walk(?:_recursive)?|find|any|all)|preg_replace_callback)$/,
 ];
 const MAY_BE_OBJECT = new Set<Expression['kind']>(['name', 'member', 'self', 'call', 'special', 'refined']);
+const MAY_BE_TEXT = new Set<Expression['kind']>(['name', 'member', 'call', 'index', 'string', 'union', 'unknown']);
+const NAMES_METHOD = /^\$[\w>-]*(?:method|action|func|handler|callback)\w*$|^(?:'\w+'\s*\.|"\w+\{?\$)/i;
 
 /** -1 for a function that takes none. */
 export const callbackPositionOf = (name: string): number => TAKE_CALLBACK.findIndex((names) => names.test(name));
@@ -57,13 +59,15 @@ export class Calls {
     const { facts, namespaces } = this.x;
     const [first, ...rest] = made.args;
     const callback = made.args[callbackPositionOf(name)];
-    if (isPlainString(callback) && IDENTIFIER.test(callback.text))
+    if (isPlainString(callback) && IDENTIFIER.test(callback.text)) {
       this.referIfMethod(namespaces.named(callback.text), callback.at + 1);
+      callback.mayBeCalled = false;
+    }
+    if ((name === 'constant' || name === 'defined') && isPlainString(first) && IDENTIFIER.test(first.text))
+      facts.referFromTemplate('value', namespaces.named(first.text), first.at + 1, 'optional');
     if (CALLS_ARGUMENT.test(name) && first) {
-      const [object, method] = first.kind === 'list' ? first.items : [];
-      if (object && method && !isPlainString(method)) this.blindSpot(node, 'a method', object, method);
-      else if (first.kind === 'string' && first.spans) this.blindSpot(node, 'a function', undefined, first);
-      else if (!object && first.kind !== 'string') facts.callsValue(node.start);
+      if (first.kind === 'string' && first.spans) this.blindSpot(node, 'a function', undefined, first);
+      else if (first.kind !== 'list' && first.kind !== 'string') facts.callsValue(node.start);
     }
     if (name === 'array_merge')
       made.args = made.args.map((of, index) => (made.labels?.[index] === '*' ? { kind: 'element', of } : of));
@@ -140,7 +144,10 @@ export class Calls {
       );
     }
     const at = isName(written) ? lastPartOf(written).start : written.start;
-    const made = this.arguments(facts.refer('call', call(callee, 'new'), at), node, context);
+    const constructed = callee.kind === 'self' ? special(Operator.orSubclasses, callee) : callee;
+    const made = this.arguments(facts.refer('call', call(constructed, 'new'), at), node, context);
+    // `new static` may run any subclass's constructor, but it gives the class that was asked.
+    if (constructed !== callee) return { ...made, callee };
     if (callee.kind === 'name' && /^Reflection(?:Class|Object|Method|Property)$/.test(callee.name)) {
       const reason = `\`${callee.name}\` finds members by their names`;
       facts.blindSpot(
@@ -184,7 +191,23 @@ export class Calls {
     return special(Operator.callable, method, ...(isClass ? [object] : []));
   }
 
-  private referIfMethod(named: Expression, at: number): Expression {
+  /** `[$this, $method]` is a callable whose method is computed, unless it looks like any other list of two values. */
+  noteComputedPair(list: SyntaxNode, items: readonly Expression[]): void {
+    const [object, method] = items;
+    if (items.length !== 2 || !MAY_BE_TEXT.has(method!.kind) || isPlainString(method)) return;
+    const [first, second] = list.children.map(({ children }) => children.at(-1));
+    if (!first || !second || namesClass(second)) return;
+    const user = list.parent!;
+    const call = user.type === 'argument' ? user.parent?.parent : undefined;
+    const position = callbackPositionOf(functionCalledBy(call) ?? '');
+    const isCalled = list.field === 'function' || (position >= 0 && argumentsOf(call!)[position] === list);
+    const looksCallable =
+      MAY_BE_OBJECT.has(object!.kind) &&
+      (variableIn(first) === 'this' || namesClass(first) || NAMES_METHOD.test(second.text));
+    if (isCalled || looksCallable) this.blindSpot(list, 'a method', object, method);
+  }
+
+  referIfMethod(named: Expression, at: number): Expression {
     const { facts } = this.x;
     facts.referToMethod(named, at);
     facts.file.references.at(-1)!.binding = 'optional';

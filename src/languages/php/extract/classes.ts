@@ -2,7 +2,7 @@ import { builtin, declared, member, typed } from '../../../facts/expressions';
 import { Flag, type Base, type Declaration, type Expression } from '../../../facts/facts';
 import { SymbolFlag, type SymbolKind } from '../../../graph/model';
 import type { SyntaxNode } from '../../../syntax/node';
-import { Hidden, Provided, qualify } from '../names';
+import { Hidden, Provided, qualify, split } from '../names';
 import { eachDocumented, NO_DOC, tagsNamed, type Doc } from './doc-comments';
 import { DocTypeReader } from './doc-types';
 import type { Extractor } from './extractor';
@@ -108,6 +108,8 @@ export class Classes {
     );
     return clause.children.filter(isName).map((name) => {
       const plain = this.x.types.of(name, relation);
+      if (relation === 'extends')
+        this.x.facts.file.provides.push(Provided.heirOf(split(this.x.namespaces.qualified(nameIn(name)))[1]));
       return {
         relation,
         type: generic.find((each) => each.kind === 'applied' && isSameName(each.base, plain)) ?? plain,

@@ -184,7 +184,7 @@ export class Expressions {
     return role ? facts.refer(role, name, lastPartOf(node).start) : name;
   }
 
-  private ownClass(keyword: string): Expression {
+  ownClass(keyword: string): Expression {
     const { enclosing } = this.x;
     if (!enclosing) return UNKNOWN_VALUE;
     const { declaration: owner, isTrait, parent } = enclosing;
@@ -241,6 +241,7 @@ export class Expressions {
       facts.record(record, entries.length, node.start);
       return record;
     }
+    calls.noteComputedPair(node, items);
     const isTuple = position === items.length && position > 1 && position <= MAX_TUPLE_LENGTH;
     return listLiteral(
       items,

@@ -134,6 +134,8 @@ export class Statements {
     const testsFirst = node.type !== 'do_statement' && node.child('condition');
     const head = [subject, target, node.child('initialize'), node.child('condition'), node.child('update')];
     facts.loop(node);
+    // A round starts with what the earlier rounds have assigned.
+    variables.watchAssignments(node.children.filter((child) => child !== subject && child.field !== 'initialize'))();
     const before = narrowings.current;
     const exits = this.collectingExits(() => {
       if (testsFirst) narrowings.current = expressions.condition(testsFirst).whenTrue;
@@ -181,18 +183,24 @@ export class Statements {
     const { types, variables, facts } = this.x;
     const { narrowings } = facts;
     const before = narrowings.current;
+    const widen = variables.watchAssignments(node.all('body'));
     const completed = narrowings.along(before, () => this.all(node.child('body')));
     const ends = [completed];
     for (const clause of node.children.filter(({ type }) => type === 'catch_clause')) {
       const caught = clause.child('type');
       facts.branch(clause);
       narrowings.join(before, [before, completed]);
+      widen();
       variables.bind(clause.child('name'), caught ? typed(types.of(caught)) : UNKNOWN_VALUE);
       this.all(clause.child('body'));
       ends.push(narrowings.current);
     }
     narrowings.join(before, ends);
     const last = node.find('finally_clause');
-    if (last) narrowings.apart(narrowings.current ?? before, () => this.all(last.child('body')));
+    if (!last) return;
+    narrowings.apart(narrowings.current ?? before, () => {
+      widen();
+      this.all(last.child('body'));
+    });
   }
 }

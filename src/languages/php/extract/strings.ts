@@ -1,10 +1,12 @@
-import type { Expression } from '../../../facts/facts';
+import { member as memberOf } from '../../../facts/expressions';
+import type { Expression, StringLiteral } from '../../../facts/facts';
 import { isPlainString, type StringPart } from '../../../facts/literals';
 
 import type { SyntaxNode } from '../../../syntax/node';
-import { dotted } from '../names';
+import { dotted, qualify } from '../names';
+import { mayBeCalled } from './called-strings';
 import type { Extractor } from './extractor';
-import { decoded, operandsOfConcatenation, TEXT_PART, textOf } from './syntax';
+import { decoded, namesClass, operandsOfConcatenation, TEXT_PART, textOf } from './syntax';
 
 /** `App\Cart`, `Cart::total` or `App\Cart@total`. */
 const CODE_NAME = /^(\\?[\p{L}_][\p{L}\p{N}_]*(?:\\[\p{L}\p{N}_]+)*)(?:(?:::|@)([\p{L}\p{N}_]+))?$/u;
@@ -19,16 +21,38 @@ export class Strings {
     if (!isPlainString(literal)) return literal;
     const [, holder, member] = /[\\:@]/.test(literal.text) ? (CODE_NAME.exec(literal.text) ?? []) : [];
     // A mention has dots for backslashes, and `#` before a member.
-    if (holder) facts.mention(dotted(holder) + (member ? `#${member}` : ''), node.start);
+    if (holder && member && /^(?:self|static|parent)$/.test(holder))
+      this.x.calls.referIfMethod(memberOf(this.x.expressions.ownClass(holder), member), node.start + holder.length + 3);
+    else if (holder && member) facts.mention(`${dotted(holder)}#${member}`, node.start);
+    else if (holder) this.mentionCalled(dotted(holder), node);
     else facts.mention(literal.text, node.start, literal);
+    literal.mayBeCalled = mayBeCalled(node, literal.text);
     if (holder && member && !holder.includes('\\')) facts.mention(member, node.start);
     return literal;
   }
 
   concatenation(node: SyntaxNode): Expression {
     const { facts, types, expressions } = this.x;
-    const parts = operandsOfConcatenation(node).map((operand) => expressions.of(operand));
+    const operands = operandsOfConcatenation(node);
+    const parts = operands.map((operand) => expressions.of(operand));
+    if (parts.length === 2 && isPlainString(parts[1])) this.referToJoinedName(operands[0]!, parts[0]!, parts[1]);
     return facts.string(parts, node.start, types.string);
+  }
+
+  /** `__NAMESPACE__ . '\total'`, `__CLASS__ . '::total'` or `Cart::class . '@total'`. */
+  private referToJoinedName(first: SyntaxNode, start: Expression, rest: StringLiteral): void {
+    const { namespaces, calls } = this.x;
+    const [, separator, name] = /^(\\|::|@)([\p{L}\p{N}_\\:]+)$/u.exec(rest.text) ?? [];
+    if (!separator || !name) return;
+    if (separator === '\\' && first.text === '__NAMESPACE__')
+      this.mentionCalled(qualify(namespaces.current, dotted(name).replace('::', '#')), { start: rest.at });
+    else if (separator !== '\\' && namesClass(first))
+      calls.referIfMethod(memberOf(start, name), rest.at + 1 + separator.length);
+  }
+
+  private mentionCalled(name: string, { start }: { start: number }): void {
+    const { facts, types } = this.x;
+    facts.mention(name, start, { ...facts.string([name], start, types.string), mayBeCalled: true });
   }
 
   private partsOf(node: SyntaxNode): StringPart[] {

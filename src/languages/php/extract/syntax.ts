@@ -14,6 +14,12 @@ export const isName = (node: SyntaxNode | undefined): node is NameNode =>
 /** A name as it is written, with its backslashes. */
 export const nameIn = (node: SyntaxNode): string => (node.type === 'name' ? node.text : codeOf(node));
 
+/** `Cart::class` or `__CLASS__`. */
+export const namesClass = (node: SyntaxNode): boolean =>
+  node.type === 'class_constant_access_expression'
+    ? node.children[1]?.text.toLowerCase() === 'class'
+    : node.type === 'name' && node.text === '__CLASS__';
+
 /** `Cart` in `Shop\Cart`. */
 export const lastPartOf = (name: SyntaxNode): SyntaxNode => name.children.at(-1) ?? name;
 

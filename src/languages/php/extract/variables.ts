@@ -5,6 +5,7 @@
 // The variables of a file's top level are treated as the locals of a function, and have no symbols.
 import { anyOf, builtin, declared, special, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type Member, type Name, type Scope } from '../../../facts/facts';
+import { descendants } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import { Builtin, Operator } from '../names';
 import type { Extractor } from './extractor';
@@ -21,9 +22,12 @@ export interface Frame {
   yields: Expression[];
   /** The types that `@global` gives. */
   globals: Map<string, Expression>;
+  /** The code that `watchAssignments` was given, with the hidden name of each variable that it assigns. */
+  watched: { start: number; end: number; hidden: Map<string, string> }[];
 }
 
 const PROPERTY = /^(?:(?:nullsafe_)?member|scoped_property)_access_expression$/;
+const OWN_VARIABLES = /^(?:anonymous_function|arrow_function|function_definition|declaration_list)$/;
 /** A variable that is assigned more often than this has no one type worth working out. */
 const MAX_DECLARATIONS = 32;
 
@@ -94,10 +98,39 @@ export class Variables {
     this.x.facts.narrowings.replace(name);
   }
 
+  /**
+   * For code that can be left or started again midway, as a `try` block or a loop can. Call it before the code is visited.
+   * The result widens what is known of each variable by all that the code assigns to it. Those values are kept in a hidden
+   * variable, since a loop reads them before they are visited.
+   */
+  watchAssignments(code: readonly SyntaxNode[]): () => void {
+    const { facts } = this.x;
+    const { scope, watched } = this.frame;
+    const names = new Set(code.flatMap(variablesAssignedIn));
+    const [start, end] = [code[0]?.start ?? 0, code.at(-1)?.end ?? 0];
+    const hiddenName = (name: string): string => `${name} from ${watched.length}`;
+    const hidden = new Map([...names].map((name) => [name, hiddenName(name)]));
+    if (hidden.size) watched.push({ start, end, hidden });
+    return () => {
+      for (const [name, key] of hidden) {
+        const known = facts.narrowings.of(facts.plainName(name));
+        if (known)
+          facts.narrowings.replace(name, anyOf([known, { kind: 'name', name: key, scope, narrowed: undefined }]));
+      }
+    };
+  }
+
   /** What a file of Pest tests has assigned to this property of `$this`, as in `beforeEach`. */
   ofTestCase(property: Expression): Expression | undefined {
     const name = this.isOfTestCase(property) ? `this ${property.name}` : '';
     return this.top.names.has(name) ? { kind: 'name', name, scope: this.top, narrowed: undefined } : undefined;
+  }
+
+  private noteWatched(name: string, value: Expression, at: number): void {
+    for (const { start, end, hidden } of this.frame.watched) {
+      const key = start <= at && at < end ? hidden.get(name) : undefined;
+      if (key) this.declare(key, value, this.frame.scope);
+    }
   }
 
   private isOfTestCase(property: Expression): property is Member {
@@ -109,7 +142,7 @@ export class Variables {
     if (!target) return;
     const { facts, expressions, fields } = this.x;
     const name = variableIn(target);
-    if (name !== undefined) this.assign(name, value);
+    if (name !== undefined) this.noteWatched(name, this.assign(name, value), target.start);
     else if (target.type === 'list_literal') this.destructure(target, value);
     else if (target.type === 'subscript_expression') this.addEntry(target, value);
     else if (PROPERTY.test(target.type)) {
@@ -167,11 +200,18 @@ export class Variables {
   }
 }
 
+function variablesAssignedIn(code: SyntaxNode): string[] {
+  return descendants(code, ({ type }) => type === 'assignment_expression' || OWN_VARIABLES.test(type))
+    .flatMap((node) => node.child('left') ?? [])
+    .flatMap((left) => (left.type === 'list_literal' ? left.children : left))
+    .flatMap((target) => variableIn(target) ?? []);
+}
+
 function newFrame(
   declaration: Declaration | undefined,
   scope: Scope,
   outer: Frame | undefined,
   captures: Frame['captures'],
 ): Frame {
-  return { declaration, scope, outer, captures, returns: [], yields: [], globals: new Map() };
+  return { declaration, scope, outer, captures, returns: [], yields: [], globals: new Map(), watched: [] };
 }

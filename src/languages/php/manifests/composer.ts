@@ -35,6 +35,12 @@ export function requirementsOf(manifest: Table): string[] {
     .filter((name) => name.includes('/'));
 }
 
+/** Laravel discovers the providers of each installed package. What is required only for development is not deployed. */
+export function activePackagesIn(path: string, text: string): string[] {
+  const isManifest = path === COMPOSER || path.endsWith(`/${COMPOSER}`);
+  return isManifest ? requirementsOf({ require: parseComposer(text)?.require }) : [];
+}
+
 function readComposer(path: string, project: Project): Table {
   return project.cached(`composer ${path}`, () => {
     const manifest = parseComposer(project.text(path) ?? '{}');

@@ -118,6 +118,15 @@ function declaredIn(
   return names.allNames(scope).flatMap((key) => (key.toLowerCase() === name.toLowerCase() ? named(key) : []));
 }
 
+/** A function, or else a class with its constructor. The case must agree, since most strings are only data. */
+export function calledByText(text: string, inference: Inference): readonly Declaration[] {
+  const [namespace, name] = split(text);
+  const functions = declarationsOf(provided(namespace, name, Flag.Method, inference, false).matches).filter(
+    ({ symbol }) => symbol?.name === name,
+  );
+  return functions.length ? functions : declarationsOf(namedByText(text, inference)?.matches ?? []);
+}
+
 /**
  * `App\Cart`, `App\Cart::total` or `App\Cart@total`, also with dots and `#` as in a mention. Whoever loads a class by
  * its name may construct it. The case must agree, so that a key such as `app.cart` names nothing.

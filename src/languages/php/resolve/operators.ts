@@ -14,6 +14,7 @@ import {
 } from '../../../linker/inference/types';
 import { nearest } from '../../../linker/tracking/project';
 import { Builtin, Hidden, Operator, Provided } from '../names';
+import { orSubclasses } from './subclasses';
 
 export function special(operator: string, operands: readonly Expression[], inference: Inference): Type {
   const { values, written, names } = inference;
@@ -28,6 +29,8 @@ export function special(operator: string, operands: readonly Expression[], infer
       return UNKNOWN;
     case Operator.classOf:
       return classOf(values.of(first));
+    case Operator.orSubclasses:
+      return orSubclasses(values.of(first), inference);
     case Operator.documented: {
       // PHP enforces the declared type. A comment may name a class that is gone, or that it never imported.
       const [documented, declared] = [written.of(first), written.of(second!)];

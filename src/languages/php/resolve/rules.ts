@@ -8,7 +8,8 @@ import type { Rules } from '../../../linker/rules';
 import { packages } from '../manifests/composer';
 import { Builtin, CONSTRUCTOR } from '../names';
 import { lookUp } from './members';
-import { globalName, namedByText, namespaceMember, resolveModule } from './namespaces';
+import { calledByText, globalName, namedByText, namespaceMember, resolveModule } from './namespaces';
+import { isPolyfill, testsForName } from './optional-names';
 import { inheritedTypeOf, intrinsic, special, standsFor } from './operators';
 
 export const rules: Rules = {
@@ -32,6 +33,10 @@ export const rules: Rules = {
     member: namespaceMember,
     globalName,
     namedByText,
+    calledByText,
+    librariesDeclareGlobals: true,
+    isPolyfill,
+    testsForName,
   },
   members: {
     mixesStatics: true,
