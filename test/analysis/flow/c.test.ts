@@ -95,8 +95,8 @@ describe('data flow in C++', () => {
     Box::Box(string a, string b) : a_(std::move(a)), b_(b) {}
     string Box::a() const { return a_; }
     void f() { Box box(secret(), "-"); hit(box.a()); miss(box.b()); }`,
-    'a base and a virtual method': `struct Base { string a, b; explicit Base(string v) : a(v) {} virtual void show() = 0; };
-    struct Child : Base { explicit Child(string v) : Base(v) {} void show() override { hit(a); miss(this->b); } };
+    'a base and a virtual method': `struct Base { string a, b; Base(string v) : a(v) {} virtual void show() = 0; };
+    struct Child : Base { Child(string v) : Base(v) {} void show() override { hit(a); miss(this->b); } };
     void f() { std::unique_ptr<Base> p = std::make_unique<Child>(secret()); p->show(); }`,
     containers: `struct Item { string a, b; };
     void f() { std::vector<Item> all; all.push_back(Item{secret(), "-"}); std::map<int, Item> byId; byId[1] = all.front();

@@ -19,6 +19,16 @@ const COMPUTES = `strlen strnlen strdup strndup strspn strcspn strtonum strerror
   tolower toupper abs labs fabs sqrt pow floor ceil round htons htonl ntohs ntohl fgetc getc fileno to_string stoi stol stoul
   stoll stod format ${TEXTS} ${ERRORS}`;
 
+const CONVERSION_OPERATOR = /\boperator +(?!bool|new|delete)\w/;
+/** A constructor that is not `explicit`, and takes an object of another class. */
+const FROM_CLASS = /^\s*(?<name>[A-Z]\w*)\((const )?(?!\k<name>\b)[A-Z]\w* ?&? ?\w+\)/;
+/**
+ * The same for an argument of any other type, unless the constructor only fills fields. The value is then still seen,
+ * since it stands for the whole of the object that it is converted to.
+ */
+const FROM_ANY_TYPE =
+  /(^[ \t]+|[;{}:] +)(constexpr |inline )?(?<own>[A-Z]\w*[a-z]\w*)\((const )?(?!\k<own>\b|const\b|new\b)[\w:<>]+( ?[*&]+ ?\w*| \w+)([^();]*=[^();]*)?\)(?!\s*(:(\s*\w+\((std::move\(\w+\)|[^()]*)\),?)+\s*)?\{\s*\})/;
+
 export const table: FlowTable = {
   environment: { objects: 'environ', getters: `${std('getenv')} secure_getenv` },
   sources: {
@@ -56,9 +66,7 @@ export const table: FlowTable = {
     // keeps, and functions that clean up a variable.
     introspected:
       /\b(union\b[\w\s]*\{|container_of|offsetof|reinterpret_cast|longjmp|dlsym|strtok ?\(|(__attribute__ ?\(\( ?|gnu::)(__)?cleanup|(__)?asm(__)?\b)|(->|\.)\*\w|\((const )?(struct \w+|(?!u?int|s?size|[uw]_?char)\w+_t|[A-Z]\w+) ?\*\) ?[&a-z_]\w*\b(?! ?\()/,
-    // A conversion operator, and a constructor that is not `explicit` and takes one argument of another type.
-    converted:
-      /\boperator +(?!bool|new|delete)\w|(?:^[ \t]+|[;{}:] +)(?:constexpr |inline )?([A-Z]\w*[a-z]\w*)\((?:const )?(?!\1\b|const\b|new\b)[\w:<>]+(?: ?[*&]+ ?\w*| \w+)(?:\)|[^();]*=[^=])/m,
+    converted: new RegExp([CONVERSION_OPERATOR, FROM_CLASS, FROM_ANY_TYPE].map(({ source }) => source).join('|'), 'm'),
   },
   buffers: `${std(STRING_STREAMS)}()`,
   methods: {
