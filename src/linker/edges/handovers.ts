@@ -48,6 +48,8 @@ export class Handovers {
   /** The names of our functions and classes in such arguments, and the calls that construct one of our classes. */
   private readonly expressions = new Map<Expression, HandoverSite[]>();
   private readonly callbacks = new Map<Declaration, HandoverSite[]>();
+  /** The values that have been noted as passed on within the workspace. */
+  private readonly passed = new Set<Expression>();
   private paths: ApiPaths | undefined;
 
   constructor(
@@ -69,6 +71,37 @@ export class Handovers {
       if (store.field) continue;
       if (this.isOutside(store.object)) this.hand(store.value, store, 0);
       else this.notePassed(store.value, store);
+    }
+    if (inference.rules.calls.followsStoredFunctions) this.noteAddresses();
+  }
+
+  /**
+   * Where a function's name is its address, any other use as a value passes it on too: through a pointer or a local
+   * variable, as a result, or inside a larger expression.
+   */
+  private noteAddresses(): void {
+    const { file, calls, rules } = this.inference;
+    const unwrapped = (value: Expression): readonly Expression[] =>
+      value.kind === 'special'
+        ? (rules.types.standsFor?.(value.operator, value.operands) ?? []).flatMap(unwrapped)
+        : [value];
+    // Outside code either keeps its argument, which is a handover, or has run it when the call returns.
+    const givenToOutside = new Set(
+      file.references.flatMap(({ expression: made }) =>
+        made.kind === 'call' &&
+        made.callee.kind === 'name' &&
+        isOutsideName(calls.resolveCallee(made), made.callee.name)
+          ? made.args.flatMap(unwrapped)
+          : [],
+      ),
+    );
+    for (const reference of file.references) {
+      const { role, binding, expression, from } = reference;
+      if (role !== 'value' || binding || expression.kind !== 'name') continue;
+      const isKnown = this.passed.has(expression) || this.expressions.has(expression) || givenToOutside.has(expression);
+      // An alias is followed to its uses.
+      if (!isKnown && !from.declarations.some(({ value }) => value === expression))
+        this.notePassed(expression, reference);
     }
   }
 
@@ -144,6 +177,7 @@ export class Handovers {
 
   private notePassed(value: Expression, site: HandoverSite): void {
     if (value.kind !== 'name' && value.kind !== 'member' && value.kind !== 'declared') return;
+    this.passed.add(value);
     for (const declaration of declarationsOf(this.inference.names.resolve(value, Flag.Value).matches)) {
       for (const { id } of isMethod(declaration) ? targetsOf(declaration, this.inference) : [])
         this.edges.addMention(site, id, 'passedFunction');

@@ -35,6 +35,8 @@ describe('C++ constructors that no code names', () => {
       void nested() { std::make_unique<Nested>(); }
       void array() { Lock locks[2][3]; }
       void map() { std::map<int, Lock> locks; }
+      template <class T> T *make() { return new T; }
+      void made() { make<Lock>(); }
       void neither(Plain &given) { Pointing pointing; Lock *locks[2]; std::vector<Lock *> all; }`;
     assert.deepEqual(await usersOf({ ...LOCK, 'use.cc': use }, 'lock.cc:2'), [
       'Apart.Apart',
@@ -43,6 +45,7 @@ describe('C++ constructors that no code names', () => {
       'base',
       'field',
       'nested',
+      '~made',
       '~map',
     ]);
   });
@@ -91,6 +94,32 @@ describe('C++ functions that a library calls', () => {
     for (const target of ['paintEvent', 'to_json', 'format', 'clear', 'size'])
       if ((await engine.ask('impact', { targets: [target], depth: 2 })).radius.open) open.push(target);
     assert.deepEqual(open, ['paintEvent', 'to_json', 'format']);
+  });
+});
+
+describe('C functions whose address is taken', () => {
+  it('gives one gap wherever the address may go on', async () => {
+    const names = ['element', 'target', 'result', 'local', 'chosen', 'cast', 'field', 'sorting', 'renamed'];
+    const { engine } = new TestProject({
+      'keys.c': `typedef int (*action)(int);
+        struct panel { action one; };
+        ${names.map((name) => `int ${name}(int a) { return a; }`).join('\n')}
+        #define OLD_NAME renamed
+        void keep(void *data) {}
+        action bind(action *keys, struct panel *panel) {
+          action own = local;
+          keys['k'] = element;
+          *keys = target;
+          panel->one = keys ? chosen : own;
+          panel->one = field;
+          keep((void *)&cast);
+          qsort(keys, 1, 1, &sorting);
+          return result;
+        }`,
+    });
+    const counts = [];
+    for (const name of names) counts.push((await engine.ask('impact', { targets: [name], depth: 2 })).gaps.length);
+    assert.deepEqual(counts, [1, 1, 1, 1, 1, 1, 1, 0, 0]);
   });
 });
 

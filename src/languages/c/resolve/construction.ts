@@ -39,6 +39,11 @@ export function impliedBy(made: Call, inference: Inference): Implied {
     if (!args.length || form === 'implied' || isBuiltin(type.shape)) defaults.add(type, !args.length);
   }
   const chosen = args.length ? calls.chosenFor(made) : [];
+  // A template of the workspace may make a value of its argument, as in `new T`.
+  if (type?.kind === 'instance' && !isBuiltin(type.shape))
+    for (const each of type.args.values()) defaults.add(each, false);
+  if (made.typeArgs && calls.chosenFor(made).some(({ declaration }) => !isBuiltin(declaration)))
+    for (const each of made.typeArgs) defaults.add(inference.written.of(each), false);
   for (const { declaration } of chosen.filter((each) => each.declaration.symbol && !isBuiltin(each.declaration))) {
     declaration.signature?.parameters.slice(0, args.length).forEach((parameter, index) => {
       if (!parameter.type) return;
