@@ -40,8 +40,11 @@ export function explainBases({ inference, paths, model }: Reader, writer: RowWri
     const site = { from: symbol, at: symbol.at };
     if (known.some(({ isView }) => isView)) writer.explain(site, [symbol.id], Explained.View);
     if (known.some(({ holdsData }) => holdsData)) explainData(symbol, inference, writer);
-    if (!known.length || known.length < found.length) continue;
-    if (!known.some(({ findsSubclasses }) => findsSubclasses)) writer.explain(site, [symbol.id], Explained.Held);
+    const areAllKnown = known.length > 0 && known.length === found.length;
+    const isHeld = areAllKnown || known.some(({ isNeverFound }) => isNeverFound);
+    if (isHeld && !known.some(({ findsSubclasses }) => findsSubclasses))
+      writer.explain(site, [symbol.id], Explained.Held);
+    if (!areAllKnown) continue;
     const resultsOf = ({ type, signature }: Declaration): readonly string[] =>
       type ? paths.ofType(type) : signature?.returns ? paths.of(signature.returns) : [];
     const isHook = (method: Declaration): boolean =>

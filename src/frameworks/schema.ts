@@ -206,6 +206,8 @@ export const frameworkSchema = z.strictObject({
         paths: z.array(pattern),
         /** The framework finds each subclass by itself. Otherwise it runs one only for code that has the class. */
         findsSubclasses: flag,
+        /** Nothing finds a subclass by itself, even one that has further bases or mixins which are not known. */
+        isNeverFound: flag,
         /** It makes an instance only for what rules describe, so a class that has none of its hooks is explained as a whole. */
         isMadeForRules: flag,
         /** Its instances are made to answer a request, so only a test that has one can run their members. */

@@ -64,6 +64,7 @@ describe('the conventions of Rails', () => {
       end
       -- app/controllers/posts_controller.rb --
       class PostsController < ActionController::Base
+        include Pundit::Authorization
         before_action :load_post, only: :show
         def index; end
         def show; end
@@ -75,7 +76,11 @@ describe('the conventions of Rails', () => {
         def new; end
       end
       -- app/views/oauth/new.html.erb --
-      Sign in
+      <%= greeting %>
+      -- app/helpers/greeting_helper.rb --
+      module GreetingHelper
+        def greeting = 'Sign in'
+      end
       -- app/views/posts/_byline.html.erb --
       By
       -- app/models/post.rb --
@@ -127,7 +132,11 @@ describe('the conventions of Rails', () => {
   it("select a controller's test for the action that it names, and for the callbacks of that action", async () => {
     assert.deepEqual(await testsOf('PostsController.show'), ['test/controllers/posts_controller_test.rb']);
     assert.deepEqual(await testsOf('PostsController.load_post'), ['test/controllers/posts_controller_test.rb']);
-    assert.deepEqual(await testsOf('PostsController.gone'), []);
+    assert.deepEqual(await testsOf('OAuthController.new'), []);
+  });
+
+  it("do not select a model's test for a helper of views", async () => {
+    assert.ok(!(await testsOf('GreetingHelper.greeting')).includes('test/models/teaser_test.rb'));
   });
 
   it("select a view's spec", async () => {

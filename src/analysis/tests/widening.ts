@@ -100,7 +100,9 @@ export class Widener {
     // A container scans for annotations. A decorator runs only once its file is loaded, which `ofFile` accounts for.
     if (kind && (!decoratorsRun(file) || this.isStarted(file))) {
       const scope = kind === 'annotated' && !this.hasStarters(file) ? 'project' : 'starters';
-      return this.widen(scope, `outside code may run ${quoted(node)}`, node);
+      // A library's template calls a method of such a file only while it is rendered, and not as the application starts.
+      const isAtStart = this.isStarted(file) && (kind !== 'uncalled' || mayBeFoundAtStart(file));
+      return this.widen(scope, `outside code may run ${quoted(node)}`, node, isAtStart);
     }
     // A test that names the program uses its `main`, and others may still start it.
     if (MAIN.test(node.symbol.name) && !isUsed(node))

@@ -69,7 +69,7 @@ export const rails: Framework = {
     skips: ['skip_before_action', 'skip_around_action', 'skip_after_action'],
   },
   bases: [
-    { paths: ['ActionController.*', 'ActionView.Helpers*'], isView: true, hooks: CONTROLLER_HOOKS },
+    { paths: ['ActionController.*', 'ActionView.Helpers*'], isView: true, isNeverFound: true, hooks: CONTROLLER_HOOKS },
     // Any test can get hold of a record without naming its class: from a fixture, a factory or an association.
     { paths: ['ActiveRecord.Base'], findsSubclasses: true, hooks: MODEL_HOOKS },
     // `validates :to, email: true` finds `EmailValidator`, and a serializer is found by the class of a record.
@@ -78,6 +78,7 @@ export const rails: Framework = {
     { paths: ['ActiveRecord.Migration'], findsSubclasses: true, holdsData: true },
     {
       paths: ['ActionMailer.Base'],
+      isNeverFound: true,
       hooks: ['{_*,initialize,process,mail,headers,attachments,default_*,*_action,*delivery*}'],
     },
     { paths: ['ActiveSupport.Concern'], hooks: [] },
@@ -125,6 +126,7 @@ export const rubyJobs: Framework = {
   bases: [
     {
       paths: ['ActiveJob.Base', 'Sidekiq.{Job,Worker}'],
+      isNeverFound: true,
       hooks: ['{_*,initialize,perform_*,*serialize*,*enqueue*,*_perform,retry_*,queue_*,priority,rescue_from}'],
     },
   ],
