@@ -104,6 +104,15 @@ describe('C and C++ changes', () => {
     assert.deepEqual(brokenIn(await review(files, after)), ['use.cpp:3', 'use.cpp:4']);
   });
 
+  it('finds the calls of a method that is defined out of line, and that its class no longer declares', async () => {
+    const source = '#include "a.h"\nvoid Cart::clear() {}\nvoid use(Cart* cart) { cart->clear(); }';
+    const { broken } = await review(
+      { 'a.h': 'struct Cart { void clear(); };', 'a.cc': source },
+      { 'a.h': 'struct Cart {};' },
+    );
+    assert.match(broken[0]!.reason, /no longer a member/);
+  });
+
   it('gives the same graph after an update as from a cold start', () =>
     checkUpdates(SHOP, [
       { 'cart.c': CART.replace(/int sum.*/, '') },

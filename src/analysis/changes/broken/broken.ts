@@ -18,7 +18,7 @@ import { compareText } from '../../../common/order';
 import type { GraphNode, Link } from '../../../graph/graph';
 import { SymbolFlag, type Gap } from '../../../graph/model';
 import { definitionsOf } from '../../symbols/relations';
-import { hasFlag, isTestCode, labelOf } from '../../symbols/symbols';
+import { hasFlag, isMember, isTestCode, labelOf } from '../../symbols/symbols';
 import type { Call, Expression, Reference } from '../../../facts/facts';
 import type { Linker } from '../../../linker/linker';
 import { siteAt } from '../../../facts/positions';
@@ -282,7 +282,8 @@ class FileCheck {
     const named = namedBy(reference);
     if (named.kind === 'module') return `${what} by a path that no longer leads there`;
     if (reference.binding === 'registered') return `${what}, which is no longer available here under this name`;
-    if (target.parent?.parent) return `${what}, which is no longer a member of what stands before the dot`;
+    if (target.parent?.parent || isMember(target))
+      return `${what}, which is no longer a member of what stands before the dot`;
     const isUndeclared = named.kind === 'name' && !this.missing!.declarationsOf(named).length;
     return `${what}, which is no longer ${isUndeclared ? 'imported here' : 'exported by the module that it is imported from'}`;
   }
