@@ -375,6 +375,31 @@ describe('Kotlin and Java', () => {
       }
     `));
 
+  it('narrows by an assertion, and leaves a member of `Any` unresolved where it misses a smart cast', () =>
+    checkEdges(`
+      -- a.kt --
+      import org.lib.*
+      class Fault : Exception() { fun code() = 1 }
+      fun asserted(error: Throwable, value: Any) {
+        assertIs<Fault>(error)
+        error.code() // => Fault.code
+        value.shouldBeInstanceOf<Fault>() // => ?shouldBeInstanceOf
+        value.code() // => Fault.code
+      }
+      fun unseen(error: Throwable) {
+        error.printStackTrace()
+        val isFault = error is Fault
+        if (isFault) error.code() // => ?code
+      }
+    `));
+
+  it('takes a reference to a class for one to its constructors', () =>
+    checkEdges(`
+      -- a.kt --
+      class Id(val raw: Long)
+      val ids = listOf(1L).map(::Id) // => Id, references Id, references Id.Id
+    `));
+
   it('invokes a property whose type is inferred', () =>
     checkEdges(`
       -- a.kt --

@@ -11,6 +11,8 @@ const MAKES_LIST = /^(?:array|list|set|mutableList|mutableSet|arrayList)Of$/;
 const STRING_OPERATORS = /^(?:plus|get|compareTo|contains|iterator|rangeTo)$/;
 const NEVER_RETURNS = /^(?:error|TODO|fail|exitProcess)$/;
 const ASSERTS = /^(?:require|check|assertTrue)$/;
+/** By their contracts, the value is of the type argument afterwards. They are those of `kotlin.test`, JUnit and Kotest. */
+const ASSERTS_TYPE = /^(?:assertIs|assertInstanceOf|shouldBeInstanceOf|shouldBeTypeOf)$/;
 const REFLECTION = /^(?:getMethod|getDeclaredMethod|getField|getDeclaredField|forName|loadClass)$/;
 /** The words of Kotest's styles, and of Spek's. With an `x` before it, a word declares a test that is switched off. */
 const SUITE = /^x?(?:describe|context|feature|given|when|and|group)$/i;
@@ -47,6 +49,9 @@ export class Calls {
       return made;
     }
     this.arguments(made, args, lambda);
+    const checked = made.callee.kind === 'member' ? made.callee.object : made.args[0];
+    if (ASSERTS_TYPE.test(name) && checked && made.typeArgs?.[0])
+      facts.narrowings.current = conditions.isInstance(checked, made.typeArgs[0]).whenTrue;
     // `compareBy { it.price }` gets its type arguments from where it stands.
     if (isBare && lambda && !args.length && name !== 'run') made.context = context;
     this.noteReflection(made, name, callee);

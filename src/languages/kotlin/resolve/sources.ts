@@ -12,7 +12,7 @@ import { remember } from '../../../common/collections';
 import { Flag, type Declaration, type Member, type Name, type Scope } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import { ABSENT, either, found, matchOf, UNRESOLVED, type Resolution } from '../../../linker/inference/resolution';
-import { isVague, optionsOf, type Type } from '../../../linker/inference/types';
+import { isBuiltin, isVague, optionsOf, type Type } from '../../../linker/inference/types';
 import { packageNamed } from '../../jvm/resolve/packages';
 import { IT, receiverOf } from '../names';
 import { extensionsOn } from './extensions';
@@ -33,6 +33,21 @@ interface Place {
 }
 
 const isStatic = ({ kind, flags }: Declaration): boolean => kind === 'class' || (flags & Flag.Static) !== 0;
+
+const GENERAL_CLASS = /^(?:Object|Throwable|(?:Runtime)?Exception|Error|Serializable)$/;
+/** The members of `Throwable` that the prelude leaves out. */
+const GENERAL_MEMBER =
+  /^(?:localizedMessage|(?:print|fillIn)?[sS]tackTrace(?:ToString)?|(?:add)?[sS]uppressed(?:Exceptions)?|initCause)$/;
+
+/**
+ * Whether a member that `Any` or `Throwable` lacks may be that of a class of the workspace. A smart cast that we do not see,
+ * as by an assignment or by a function's contract, lets code name it.
+ */
+const mayBeOfSubclass = (receiver: Type, name: string): boolean =>
+  receiver.kind === 'instance' &&
+  isBuiltin(receiver.shape) &&
+  GENERAL_CLASS.test(receiver.shape.name) &&
+  !GENERAL_MEMBER.test(name);
 
 export class Sources {
   private readonly receivers = new Map<Scope, readonly Receiver[]>();
@@ -76,7 +91,10 @@ export class Sources {
 
   *onReceiver(receiver: Type, name: string, scope: Scope, isWritten: boolean): Generator<Source> {
     const { inference } = this;
-    yield (space) => memberOf(receiver, name, space, isWritten, inference);
+    yield (space) => {
+      const member = memberOf(receiver, name, space, isWritten, inference);
+      return !member.matches.length && mayBeOfSubclass(receiver, name) ? MAYBE_IMPORTED : member;
+    };
     // The prelude can give a primitive its members only as extensions, and they come before those of the workspace.
     if (unboxed(receiver))
       yield (space) => extensionsOn(receiver, inference.names.builtin(name, space), true, inference);
@@ -141,7 +159,8 @@ export class Sources {
         if (candidates.matches.length) return extensionsOn(receiver, candidates, isIntended || isLastResort, inference);
         // A star import of a library may bring an extension of any name, so a missing member is not certainly missing.
         const isOurs =
-          receiver.kind !== 'outside' && receiver.kind !== 'unknown' && inference.generics.mayHoldOurs(receiver);
+          mayBeOfSubclass(receiver, name) ||
+          (receiver.kind !== 'outside' && receiver.kind !== 'unknown' && inference.generics.mayHoldOurs(receiver));
         return candidates.rest === 'outside' && isOurs && !isImport && scope.file === inference.file && !isLastResort
           ? MAYBE_IMPORTED
           : candidates;

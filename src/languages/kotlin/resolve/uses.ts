@@ -2,14 +2,15 @@
 import { Flag, type Call, type Declaration } from '../../../facts/facts';
 import { declarationsIn } from '../../../facts/scopes';
 import type { Inference } from '../../../linker/inference/inference';
+import { declarationsOf } from '../../../linker/inference/names';
 import type { NamedUse } from '../../../linker/libraries';
-import { Provided, qualify } from '../../jvm/names';
+import { CONSTRUCTOR, Provided, qualify } from '../../jvm/names';
 import { topLevelKey } from '../names';
 import { lookupOf } from './lookup';
 import { packageOf } from './packages';
 
 export function namedUses(inference: Inference): NamedUse[] {
-  return [...goBetweenUses(inference), ...actualUses(inference)];
+  return [...goBetweenUses(inference), ...constructorUses(inference), ...actualUses(inference)];
 }
 
 /** `loadUser(id)` calls the `invoke` of what the property `loadUser` holds, and so it also uses that property. */
@@ -22,6 +23,20 @@ function goBetweenUses(inference: Inference): NamedUse[] {
     return declarations
       ? { kind: 'references', from, at, name: declarations[0]!.name, holder: '', declarations, outcome: 'exact' }
       : [];
+  });
+}
+
+/** `::Cart` runs the initializers of the class, and whichever constructor its taker calls. */
+function constructorUses({ file, names }: Inference): NamedUse[] {
+  return file.references.flatMap(({ isMethod, expression, from, at }): NamedUse[] => {
+    const [made] = isMethod ? declarationsOf(names.resolve(expression, Flag.Method | Flag.Value).matches) : [];
+    if (made?.kind !== 'class' || !made.symbol || !made.members) return [];
+    const constructors = names.declared(made.members, CONSTRUCTOR).filter(({ symbol }) => symbol);
+    const use = { from, at, name: made.name, holder: '' };
+    return [
+      { ...use, kind: 'calls', declarations: [made], outcome: 'exact' },
+      { ...use, kind: 'references', declarations: constructors, outcome: constructors.length > 1 ? 'likely' : 'exact' },
+    ];
   });
 }
 
