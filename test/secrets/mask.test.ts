@@ -77,7 +77,12 @@ describe('masking', () => {
       'properties.put(SslConfigs.SSL_KEYSTORE_PASSWORD_CONFIG, "§");',
       'String value = Optional.ofNullable(System.getenv("DB_PASSWORD")).orElse("§");',
     ],
-    'A.kt': ['private val token: String? = "§"', 'const val API_KEY = """§"""', 'connect(password = "§")'],
+    'A.kt': [
+      'private val password: String? = "§"',
+      'val token: String? = "¤"',
+      'const val API_KEY = """§"""',
+      'connect(password = "§")',
+    ],
     'A.cs': [
       '[DefaultValue("§")] public string? Password { get; set; }',
       'await userManager.CreateAsync(ann, "§");',
