@@ -72,7 +72,7 @@ export type Trait =
 
 /** A feature that can obtain a value without any path to it: a handler of uncaught errors, `RegExp.$1`, a proxy. */
 export type Hazard =
-  'uncaught' | 'matched' | 'proxied' | 'redirected' | 'introspected' | 'converted' | 'handled' | 'global';
+  'uncaught' | 'matched' | 'proxied' | 'redirected' | 'introspected' | 'converted' | 'handled' | 'global' | 'captured';
 
 /** Names separated by white space. */
 type Names = string;
@@ -131,7 +131,7 @@ export interface FlowTable {
   finalizers: Names;
   /** The methods through which a metaclass sees its classes. */
   metaclassHooks?: Names;
-  /** For each hazard, a pattern that finds it in source text. */
+  /** For each hazard, a pattern that finds it in source text. That of `captured` has a macro's name and its body as groups. */
   hazards: Partial<Record<Hazard, RegExp>>;
   /** Methods that leave their text where the hazard `matched` finds it. */
   matchers?: Names;

@@ -51,6 +51,18 @@ describe('data flow in C', () => {
     void f(void) { char *all[] = {secret()}, *v, *w = "-"; FOR_EACH(v, all) { hit(v); miss(w); } }`,
   });
 
+  it('has a gap where the macro of a header uses a local of its user, and none for other macros', async () => {
+    const project = (macro: string, use: string) => ({
+      'base.h': `${macro}\n`,
+      'show.h': '#include "base.h"\n',
+      'main.c': `#include "show.h"\n${C}void f(void) { char *key = secret(); ${use}; }`,
+    });
+    await checkFlows(project('#define SHOW hit(key)', 'SHOW'), ['UNKNOWN secret hit']);
+    await checkFlows(project('#define show(times) \\\n  hit(key + times)', 'show(1)'), ['UNKNOWN secret hit']);
+    await checkFlows(project('#define show(key) hit(key)', 'show("-")'), ['NO_FLOW secret hit']);
+    await checkFlows(project('#define SHOW hit("key") /* no key */', 'SHOW'), ['NO_FLOW secret hit']);
+  });
+
   checkGaps('main.c', C, {
     'the text that strtok keeps': `void f(void) { strtok(secret(), ","); hit(strtok(0, ",")); }`,
     'a clean-up function': `void done(char **p) { hit(*p); } void f(void) { __attribute__((cleanup(done))) char *a = secret(); }`,

@@ -26,6 +26,7 @@ export function advance(search: Search, state: State): void {
   search.looseEnds.visitedFiles.add(unit.path);
   noteHazard(search, state, 'introspected');
   noteHazard(search, state, 'converted');
+  noteHazard(search, state, 'captured');
   if (isPartOfWhole(state)) holdInAllInstances(search, state, state.path);
   else for (const user of unit.usersOf(value)) through(search, state, user);
   intoHandlers(search, state);

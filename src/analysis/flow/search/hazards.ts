@@ -1,5 +1,5 @@
 // Features that can get at a value from anywhere in a program. They are gaps only in a workspace that uses them.
-import { directImporters } from '../../walk/imports';
+import { directImporters, importersOf } from '../../walk/imports';
 import { lineAt, lineStartsOf } from '../../../facts/positions';
 import { HANDLED } from '../../../facts/flow/ir';
 import type { Hazard } from '../../../facts/flow/language';
@@ -8,6 +8,11 @@ import type { Search } from './search';
 import { placeOf, type State } from './state';
 import type { Origin } from './trace/origins';
 
+const WORD = /\w+/g;
+/** A name that is no member, is not called, and is not followed by another name as a type or a keyword is. */
+const VARIABLE = /(?<![\w.]|->)[a-z_]\w*\b(?!\s*[\w({])/g;
+const NO_CODE = /"(?:\\.|[^"\\])*"|\/\*[^]*?\*\/|\/\/.*/g;
+
 const REASONS: Record<Exclude<Hazard, 'handled'>, (place: string) => string> = {
   uncaught: (place) => `this may be given the error that nothing catches at ${place}`,
   matched: (place) => `this reads the last match of any regular expression, such as the one at ${place}`,
@@ -15,8 +20,15 @@ const REASONS: Record<Exclude<Hazard, 'handled'>, (place: string) => string> = {
   introspected: () =>
     'this reaches into the frames, functions or objects of the program: check whether it can get the value',
   converted: () => 'the language calls this conversion without its name: check whether it can get the value',
+  captured: () => 'this macro may use a local variable of its user: check whether that holds the value',
   global: (place) => `this may share the top-level variables of another file, such as the one at ${place}`,
   proxied: (place) => `this proxy may be the object of the call at ${place}, whose origin could not be traced`,
+};
+
+/** For the hazards where not every match of the pattern counts. Each gives the offset of the first that does, or -1. */
+const FINDERS: Partial<Record<Hazard, (search: Search, path: string, text: string, pattern: RegExp) => number>> = {
+  redirected: findRedirection,
+  captured: findCapture,
 };
 
 /** Records that the value is somewhere that the feature could get it, in case the workspace uses the feature. */
@@ -36,7 +48,7 @@ export function findHazards(search: Search): void {
       if ((hazard === 'introspected' || hazard === 'converted') && !isNearValue(search, path)) continue;
       const text = program.snapshot.text(path) ?? '';
       const pattern = library.table.hazards[hazard]!;
-      const at = hazard === 'redirected' ? findRedirection(search, path, text, pattern) : text.search(pattern);
+      const at = FINDERS[hazard]?.(search, path, text, pattern) ?? text.search(pattern);
       if (at < 0) continue;
       if (hazard === 'handled') {
         guessHandled(search, state, path);
@@ -61,6 +73,24 @@ function findRedirection({ program, tracer, root }: Search, path: string, text: 
     // A stream's written type is an origin too, and says nothing of where it writes.
     const writers = origins.map(writerOf).filter((name) => !library.isOfAnyStream(name));
     if (!writers.length || !writers.every((name) => library.sinksOf(name).includes('io:log'))) return index;
+  }
+  return -1;
+}
+
+/** A macro that another file uses, where the value was in that file, and the macro's body has a name of a variable there. */
+function findCapture({ program, looseEnds }: Search, path: string, text: string, pattern: RegExp): number {
+  const macros = [...text.matchAll(new RegExp(pattern, 'gm'))];
+  if (!macros.length) return -1;
+  for (const user of importersOf(program.graph, [path])) {
+    if (!looseEnds.visitedFiles.has(user)) continue;
+    const code = program.snapshot.text(user) ?? '';
+    const [words, variables] = [new Set(code.match(WORD)), new Set(code.match(VARIABLE))];
+    const used = macros.find(([, head, body]) => {
+      const [name, ...parameters] = head!.match(WORD)!;
+      const names = body!.replace(NO_CODE, ' ').match(VARIABLE) ?? [];
+      return words.has(name) && names.some((each) => variables.has(each) && !parameters.includes(each));
+    });
+    if (used) return used.index;
   }
   return -1;
 }

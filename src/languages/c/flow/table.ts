@@ -66,6 +66,8 @@ export const table: FlowTable = {
     // keeps, and functions that clean up a variable.
     introspected:
       /\b(union\b[\w\s]*\{|container_of|offsetof|reinterpret_cast|longjmp|dlsym|strtok ?\(|(__attribute__ ?\(\( ?|gnu::)(__)?cleanup|(__)?asm(__)?\b)|(->|\.)\*\w|\((const )?(struct \w+|(?!u?int|s?size|[uw]_?char)\w+_t|[A-Z]\w+) ?\*\) ?[&a-z_]\w*\b(?! ?\()/,
+    // A macro with parameters and a name in capitals is given the locals of its user (macros.ts). Others are not.
+    captured: /^[ \t]*#[ \t]*define[ \t]+(\w+(?=[ \t])|\w*[a-z]\w*\([^)\n]*\))((?:\\\r?\n|.)*)/,
     converted: new RegExp([CONVERSION_OPERATOR, FROM_CLASS, FROM_ANY_TYPE].map(({ source }) => source).join('|'), 'm'),
   },
   buffers: `${std(STRING_STREAMS)}()`,
