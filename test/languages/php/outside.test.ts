@@ -69,7 +69,8 @@ describe('PHP and what lies outside its source', () => {
       function shop_start() {}
       function user() {}
       class Shop_Widget {}
-      define('SHOP_ROOT', '/');
+      class ShopFront {}
+      defined('SHOP_ROOT') or define('SHOP_ROOT', '/'); // => no references
       function boot($row) {
         add_action('init', 'shop_start'); // => references ~shop_start
         add_action('init', 'user'); // => references ~user
@@ -77,13 +78,13 @@ describe('PHP and what lies outside its source', () => {
         $table = ['start' => 'shop_start']; // => references ~shop_start
         $options = ['callback' => 'user']; // => references ~user
         constant('SHOP_ROOT'); // => references SHOP_ROOT
-        $data = ['shop_start' => $row['shop_start'], 'role' => 'user']; // => no references
+        $data = ['shop_start' => $row['shop_start'], 'role' => 'user', 'title' => 'ShopFront']; // => no references
         session('user', function_exists('shop_start'), $row === 'shop_start'); // => no references
       }
       -- b.php --
       <?php
       namespace shop;
-      function stop() {}
+      function stop() { return defined('SHOP_ROOT'); } // => references SHOP_ROOT
       class Till {
         static function close() {}
         function boot() {

@@ -7,7 +7,8 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { functionCalledBy, variableIn } from './syntax';
 
 const IDENTIFIER = /^[\p{L}_][\p{L}\p{N}_]*$/u;
-const SEVERAL_WORDS = /[^_]_[^_]|\p{Ll}\p{Lu}/u;
+/** A name such as `ShopFront` is left out, since a product's title is spelled that way too. */
+const SEVERAL_WORDS = /[^_]_[^_]|^\p{Ll}+\p{Lu}/u;
 const HOLDS_CALLABLE = /call|func|handl|hook|listen|filter|render|class|^\W*(?:f|fn|cb)\W*$/i;
 const ONLY_ASKS = /^(?:\w+_exists|defined?|compact|in_array)$/;
 const PASSES_VALUE_ON = /^(?:conditional_expression|parenthesized_expression)$/;

@@ -63,8 +63,11 @@ export class Calls {
       this.referIfMethod(namespaces.named(callback.text), callback.at + 1);
       callback.mayBeCalled = false;
     }
-    if ((name === 'constant' || name === 'defined') && isPlainString(first) && IDENTIFIER.test(first.text))
-      facts.referFromTemplate('value', namespaces.named(first.text), first.at + 1, 'optional');
+    if (isPlainString(first) && IDENTIFIER.test(first.text)) {
+      // The test in `defined('ROOT') or define('ROOT', …)` is a part of the declaration, and no use.
+      const isUse = name === 'constant' || (name === 'defined' && !declaresConstant(facts.text, first.text));
+      if (isUse) facts.referFromTemplate('value', namespaces.named(first.text), first.at + 1, 'optional');
+    }
     if (CALLS_ARGUMENT.test(name) && first) {
       if (first.kind === 'string' && first.spans) this.blindSpot(node, 'a function', undefined, first);
       else if (first.kind !== 'list' && first.kind !== 'string') facts.callsValue(node.start);
@@ -228,6 +231,10 @@ export class Calls {
     const holder = receiver && special(Operator.classOf, receiver);
     this.x.facts.blindSpot('reflection', node, `${what} is chosen by a computed name`, holder, knownStartOf(name));
   }
+}
+
+function declaresConstant(source: string, name: string): boolean {
+  return new RegExp(String.raw`\bdefine\s*\(\s*['"]${name}['"]`).test(source);
 }
 
 /** The text that a string, or a variable that was just assigned one, starts with. */
