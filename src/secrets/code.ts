@@ -24,7 +24,7 @@ import {
 } from './names';
 import { findInText } from './text';
 import { CLOSERS, MAX_EXPRESSION_TOKENS, OPENERS, TokenReader } from './token-reader';
-import { SYNTAXES, tokenize, type Syntax } from './tokens';
+import { SYNTAXES, tokenize, type Syntax, type Token } from './tokens';
 import { isCredential } from './values';
 
 const MAX_TYPE_TOKENS = 16;
@@ -65,7 +65,7 @@ class LiteralSearch extends TokenReader {
       if (kind === 'word' && this.textAt(at + 1) === '(') {
         this.positionalArgument(at);
         this.givenToField(at);
-      }
+      } else if (kind === 'word' && isRuby) this.commandArgument(at);
       if (kind === 'string') this.structTag(at);
       else if (/^default(?:_?value(?:_t)?)?$/i.test(text)) this.attributeDefault(at);
       if (/^(?:class|enum|object)$/.test(this.textAt(at - 1))) this.classOfSecrets(at, text);
@@ -279,14 +279,31 @@ class LiteralSearch extends TokenReader {
     this.value(at + 2, name, READS.test(wordsOf(name)[0]!) ? 'possible' : secrecy);
   }
 
+  /** Ruby's `request.basic_auth "ann", "x"`, whose arguments end with a line that does not end in a comma. */
+  private commandArgument(at: number): void {
+    const first = this.tokens[at + 1];
+    if (!first || (first.kind === 'mark' && !/^[:@]$/.test(first.text))) return;
+    for (const position of this.credentialPositionsAt(at)) {
+      const argument = this.argumentAt(at, position);
+      const endsCall = ({ startsLine }: Token, index: number): boolean => startsLine && this.textAt(at + index) !== ',';
+      if (this.isString(argument) && !this.tokens.slice(at + 1, argument + 1).some(endsCall))
+        this.value(argument, '', 'certain');
+    }
+  }
+
+  private credentialPositionsAt(callee: number): number[] {
+    const name = this.textAt(callee);
+    const isMember = /^(?:\.|::)$/.test(this.textAt(callee - 1));
+    return credentialPositions(name, isMember ? `${this.textAt(callee - 2)}.${name}` : name);
+  }
+
   /** `getConnection(url, user, "x")`. */
   private positionalArgument(at: number): void {
     const name = this.textAt(at);
     if (name === 'btoa' || name === 'b64encode') this.userAndPassword(at + 2);
     // A table of users and their passwords: `BasicAuth(Accounts{"ann": "x"})`.
     if (/^basicAuth$/i.test(name)) this.members(at + 1, 'likely');
-    const qualified = /^(?:\.|::)$/.test(this.textAt(at - 1)) ? `${this.textAt(at - 2)}.${name}` : name;
-    const argument = credentialPositions(name, qualified)
+    const argument = this.credentialPositionsAt(at)
       .map((position) => this.argumentAt(at + 1, position))
       .find((each) => each < this.tokens.length);
     // One that is passed by name is judged by that name.

@@ -125,6 +125,8 @@ describe('masking', () => {
     ['a.py', `password = "${'long '.repeat(400)}"`, `password = "[masked]"`],
     ['a.py', `password = os.getenv("DB", "plain")`, `password = os.getenv("DB", "[masked]")`],
     ['a.rb', `set :password, 'hunter2'`, `set :password, '[masked]'`],
+    ['a.rb', `request.basic_auth 'ann',\n  'hunter2'`, `request.basic_auth 'ann',\n  '[masked]'`],
+    ['a.rb', `login user\nputs 'a', 'hunter2'`, `login user\nputs 'a', 'hunter2'`],
     ['a.rb', `let(:password) { 'hunter2' }`, `let(:password) { '[masked]' }`],
     ['a.rb', 'password = %q(hunter2)', 'password = %q([masked])'],
     ['a.rake', 'password = <<~TEXT.strip\nhunter2\nTEXT', 'password = <<~TEXT.strip\n[masked]\nTEXT'],
