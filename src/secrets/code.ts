@@ -69,6 +69,8 @@ class LiteralSearch extends TokenReader {
       if (kind === 'string') this.structTag(at);
       else if (/^default(?:_?value(?:_t)?)?$/i.test(text)) this.attributeDefault(at);
       if (/^(?:class|enum|object)$/.test(this.textAt(at - 1))) this.classOfSecrets(at, text);
+      // curl's options take `user:password`, as the next argument or as an array's value.
+      if (kind === 'word' && text.endsWith('USERPWD')) this.userAndPassword(at + 2);
       const secrecy = kind === 'word' || /^#?[\w.:-]+$/.test(text) ? secrecyOf(text) : undefined;
       if (!secrecy) return;
       this.assignment(at, text, secrecy);
@@ -195,7 +197,7 @@ class LiteralSearch extends TokenReader {
   /** `properties.put(Context.SECURITY_CREDENTIALS, "x")`. */
   private constantPair(at: number, name: string, secrecy: Secrecy): void {
     if (this.textAt(at + 1) !== ',' || name !== name.toUpperCase()) return;
-    if (!/^(?:put|set)/i.test(this.textAt(this.openerAround(at) - 1))) return;
+    if (!/^(?:put|set)|setopt$/i.test(this.textAt(this.openerAround(at) - 1))) return;
     this.literal(at + 2, name, /PASSWORD|SECRET|CREDENTIALS/.test(name) ? 'certain' : secrecy);
   }
 

@@ -77,6 +77,8 @@ describe('masking', () => {
       'properties.put(SslConfigs.SSL_KEYSTORE_PASSWORD_CONFIG, "§");',
       'String value = Optional.ofNullable(System.getenv("DB_PASSWORD")).orElse("§");',
     ],
+    'fetch.php': [`curl_setopt($c, CURLOPT_USERPWD, 'ann:§');`, `$options = [CURLOPT_PROXYUSERPWD => 'ann:§'];`],
+    'fetch.c': ['curl_easy_setopt(c, CURLOPT_USERPWD, "ann:§");', 'curl_easy_setopt(c, CURLOPT_PASSWORD, "§");'],
     'A.kt': [
       'private val password: String? = "§"',
       'val token: String? = "¤"',
