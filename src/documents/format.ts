@@ -49,7 +49,7 @@ export interface DocumentFormat {
   readonly foldersSetIn?: RegExp;
   /** Set for templates that only show values and call code, and have no statements of a programming language. */
   readonly engine?: TemplateEngine;
-  /** For templates that hold a programming language's code: how they read each `io:` source of data flow by themselves. */
+  /** For templates that can read an `io:` source of data flow by themselves: how they read each. */
   readonly readsOutside?: Readonly<Record<string, RegExp>>;
   /** Only in the parser threads. */
   readonly syntax: DocumentSyntax;
@@ -63,6 +63,10 @@ export interface TemplateEngine {
   callsIn(facts: FileFacts, text: string): number[];
   /** API patterns of the bases by which a workspace adds its own views or tags. Those get all that a template has. */
   readonly extendedBy: readonly string[];
+  /** By the name of a method, the API patterns of the bases whose method of that name gets what a template has or shows. */
+  readonly hooks?: Readonly<Record<string, readonly string[]>>;
+  /** Finds host code that may get what a template has in a way that is not followed. */
+  readonly interceptedBy: RegExp;
   /** Matches the paths of other engines' templates that the host's frameworks can render. */
   readonly rivals: RegExp;
 }

@@ -27,7 +27,8 @@ const EXTENSIONS: Record<Role, string> = {
   related: LANGUAGES.flatMap(({ flow }) => flow?.importedBy ?? []).join(' '),
   program: 'c cc cpp cxx m mm fs vb kt kts scala groovy clj cljs swift dart pl lua r jl ex exs erl hs ml elm zig nim',
   script: 'sh bash zsh ps1',
-  template: 'html htm mdx ejs hbs pug njk jinja jinja2 j2 erb twig jsp cshtml razor',
+  template:
+    'html htm mdx ejs hbs pug njk jinja jinja2 j2 erb twig cshtml razor mako jsp jspx ftl ftlh ftlx vm mustache peb jte',
 };
 const ROLES = new Map(
   Object.entries(EXTENSIONS).flatMap(([role, extensions]) => wordsOf(extensions).map((each) => [each, role as Role])),

@@ -4,6 +4,11 @@ import { referencesWith, textOf } from '../jvm/terms';
 /** An assignment inside an expression, as opposed to a comparison. */
 const ASSIGNMENT = /[$*]\{[^{}]*?[^=!<>{}]=(?!=)/g;
 
+/** These views give their model to another handler, as attributes of the request or as parameters of the URL. */
+const TO_ANOTHER_HANDLER = /"forward:|\b(?:ModelAndView|setViewName)\(\s*"redirect:|\bnew RedirectView\(/;
+
+const INTERCEPTORS = ['org.springframework.web.*Interceptor{,Adapter}'];
+
 /** A call on one of Thymeleaf's utility objects, such as `#strings`, is no term, and so is not among these. */
 export const engine: TemplateEngine = {
   callsIn: (facts, text) => [
@@ -12,5 +17,12 @@ export const engine: TemplateEngine = {
     ...Array.from(text.matchAll(ASSIGNMENT), ({ index }) => index),
   ],
   extendedBy: ['org.thymeleaf.*', 'org.springframework.web.*View'],
+  hooks: {
+    postHandle: INTERCEPTORS,
+    afterCompletion: INTERCEPTORS,
+    print: ['org.springframework.format.{Formatter,Printer}'],
+    convert: ['org.springframework.core.convert.converter.*Converter'],
+  },
+  interceptedBy: TO_ANOTHER_HANDLER,
   rivals: /\.(jspx?|ftl[hx]?|vm|mustache|peb|jte|tpl|hbs)$/,
 };

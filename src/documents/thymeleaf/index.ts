@@ -17,6 +17,7 @@ export const thymeleaf: DocumentFormat = {
   paths: new RegExp(`${TEMPLATE_FOLDER.source}.*(?<!\\.component)\\.html$`),
   isWanted: (path, workspace) => workspace.hasSourceUnder(moduleFolderOf(path), 'java'),
   engine,
+  readsOutside: { 'io:env': /@(?:environment|systemEnvironment)\b|\bgetenv\(/ },
   syntax,
   rules,
 };

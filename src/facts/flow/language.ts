@@ -72,7 +72,16 @@ export type Trait =
 
 /** A feature that can obtain a value without any path to it: a handler of uncaught errors, `RegExp.$1`, a proxy. */
 export type Hazard =
-  'uncaught' | 'matched' | 'proxied' | 'redirected' | 'introspected' | 'converted' | 'handled' | 'global' | 'captured';
+  | 'uncaught'
+  | 'matched'
+  | 'proxied'
+  | 'advised'
+  | 'redirected'
+  | 'introspected'
+  | 'converted'
+  | 'handled'
+  | 'global'
+  | 'captured';
 
 /** Names separated by white space. */
 type Names = string;

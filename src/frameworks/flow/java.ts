@@ -12,7 +12,7 @@ const spring: Partial<FlowRules> = {
   renderers: [
     'org.springframework.ui.{Model,ModelMap}().{addAttribute,addAllAttributes,put}',
     'org.springframework.web.servlet.ModelAndView{,().addObject,().addAllObjects}',
-    'org.springframework.web.servlet.mvc.support.RedirectAttributes().add{,Flash}Attribute',
+    'org.springframework.web.servlet.mvc.support.RedirectAttributes().addFlashAttribute',
     `${ERRORS}.{reject,rejectValue,addError}`,
   ],
   sources: { 'io:network': [`${CLIENTS}*.{getFor*,postFor*,exchange,retrieve}`] },

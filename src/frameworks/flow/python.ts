@@ -43,7 +43,7 @@ const fastapi: Partial<FlowRules> = {
   renderers: [
     ...RESPONSES,
     '{fastapi,starlette}.templating.Jinja2Templates().TemplateResponse',
-    'flask.render_template{,_string}',
+    'flask.render_template',
   ],
 };
 

@@ -6,7 +6,7 @@ import { remember } from '../../../common/collections';
 import type { TemplateEngine } from '../../../documents/format';
 import { formatOfFacts, isDocument } from '../../../documents/registry';
 import { matcherOf } from '../../../facts/api-patterns';
-import { siteAt } from '../../../facts/positions';
+import { lineAt, lineStartsOf, siteAt } from '../../../facts/positions';
 import type { GraphNode } from '../../../graph/graph';
 import { SymbolFlag, toSites, type Gap } from '../../../graph/model';
 import type { Snapshot } from '../../../indexing/snapshot';
@@ -31,6 +31,8 @@ export interface Templates {
   calls: readonly (Place & { callees: readonly GraphNode[] })[];
   /** The methods of the workspace's own views, dialects and tags, which the engine gives all that it has. */
   extensions: readonly GraphNode[];
+  /** Host code that may get what the templates have, in a way that is not followed. */
+  interceptions: readonly Place[];
   /** A template of some other engine, which a renderer may run instead. */
   other: string | undefined;
 }
@@ -68,7 +70,8 @@ function readTemplates(snapshot: Snapshot, language: string): Templates | null {
   if (!engine) return null;
   const { rivals } = engine;
   other ??= snapshot.paths().find((path) => rivals.test(path) && !files.has(path));
-  return { files, names, calls, extensions: extensionsOf(snapshot, language, engine), other };
+  const extensions = extensionsOf(snapshot, language, engine);
+  return { files, names, calls, extensions, interceptions: interceptionsOf(snapshot, language, engine), other };
 }
 
 /** A common word is too often a part of a template's text, so it counts only inside a tag. */
@@ -99,18 +102,33 @@ function callsIn(snapshot: Snapshot, path: string, text: string, engine: Templat
   });
 }
 
+const OPENS_TAG = /\{\{|\{%|\[[[(][$*]\{/;
+/** An event handler's attribute that the engine fills, and Django's filter that makes a script for other scripts to read. */
+const FILLED_HANDLER = /\bth[:-]on[a-z]+\s*=|\son[a-z]+\s*=\s*(?:"[^"]*|'[^']*)\{[{%]|\|\s*json_script\b/gi;
+
 /** What is written into a script of the page becomes code, which the browser runs. */
 function scriptsWithTags(text: string): number[] {
-  const scripts = [...text.matchAll(/<script\b[^>]*>([^]*?)<\/script/gi)];
-  return scripts.filter(([, code]) => /\{\{|\{%|\[[[(][$*]\{/.test(code!)).map(({ index }) => index);
+  const scripts = [...text.matchAll(/<script\b[^>]*>([^]*?)<\/script/gi)].filter(([, code]) => OPENS_TAG.test(code!));
+  return [...scripts, ...text.matchAll(FILLED_HANDLER)].map(({ index }) => index);
 }
 
-function extensionsOf(snapshot: Snapshot, language: string, { extendedBy }: TemplateEngine): GraphNode[] {
+function extensionsOf(snapshot: Snapshot, language: string, { extendedBy, hooks = {} }: TemplateEngine): GraphNode[] {
   const isBase = matcherOf(extendedBy);
+  const hookBases = new Map(Object.entries(hooks).map(([name, bases]) => [name, matcherOf(bases)]));
+  const isRun = ({ symbol, parent }: GraphNode): boolean =>
+    !!parent?.symbol.outsideUsers?.bases?.some((base) => isBase(base) || hookBases.get(symbol.name)?.(base));
   return snapshot
     .files()
     .flatMap((file) => (file.language === language ? snapshot.graph.nodesIn(file.path) : []))
-    .filter((type) => type.symbol.outsideUsers?.bases?.some(isBase) && !isTestCode(type))
-    .flatMap(({ children }) => children.filter(isCallable))
+    .filter((node) => isCallable(node) && isRun(node) && !isTestCode(node))
     .sort(compareNodes);
+}
+
+function interceptionsOf(snapshot: Snapshot, language: string, { interceptedBy }: TemplateEngine): Place[] {
+  return snapshot.files().flatMap((file) => {
+    const isHost = file.language === language && !file.isTest && !isDocument(file);
+    const text = (isHost && snapshot.text(file.path)) || '';
+    const at = text.search(interceptedBy);
+    return at < 0 ? [] : { file: file.path, line: lineAt(lineStartsOf(text), at) };
+  });
 }

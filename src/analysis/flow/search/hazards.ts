@@ -22,6 +22,7 @@ const REASONS: Record<Exclude<Hazard, 'handled'>, (place: string) => string> = {
   converted: () => 'the language calls this conversion without its name: check whether it can get the value',
   captured: () => 'this macro may use a local variable of its user: check whether that holds the value',
   global: (place) => `this may share the top-level variables of another file, such as the one at ${place}`,
+  advised: (place) => `this aspect may see the arguments and results of methods, such as the one at ${place}`,
   proxied: (place) => `this proxy may be the object of the call at ${place}, whose origin could not be traced`,
 };
 

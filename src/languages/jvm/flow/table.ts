@@ -72,6 +72,7 @@ export const table: FlowTable = {
   finalizers: 'close finalize',
   conversions: 'toString',
   hazards: {
+    advised: /@(?:\w+\.)*Aspect\b/,
     uncaught: /\bset(Default)?UncaughtExceptionHandler\(/,
     redirected: /\bSystem\.set(Out|Err)\(/,
     introspected: /\bjava\.lang\.(reflect|invoke)\b/,

@@ -34,7 +34,8 @@ export function throughOutsideCall(search: Search, given: State, call: Call, nam
   const isUndescribed = escapeByCall(search, state, outsideCall);
   const failure = failureOf(state, outsideCall, position);
   if (failure) intoError(search, state, call, labelOf(outsideCall), failure);
-  const isConsumed = position >= 0 && names.some(unit.library.isConsumer);
+  // A consumer may still run the methods of an object of the workspace, and give back their errors.
+  const isConsumed = position >= 0 && names.some(unit.library.isConsumer) && !fieldOf(path);
   if (path.head?.kind === 'exit')
     return outsideCall.behaviour === 'tests' || isConsumed
       ? undefined

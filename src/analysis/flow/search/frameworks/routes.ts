@@ -14,6 +14,8 @@ import { SymbolFlag } from '../../../../graph/model';
 import { only } from '../trace/origins';
 import { asksForEntry, isLeftForView, outOfPreparer, toView, typesOf } from './views';
 
+const OF_RESPONSE = wordsOf('status statusText ok url type headers redirected config request');
+
 export function startAtRoutes(search: Search): void {
   const { handlers, graph } = search.program;
   const routes = handlers.routes.filter(({ handler }) => search.isAboutTests || !isTestCode(graph.node(handler)!));
@@ -151,5 +153,9 @@ function inResponse({ paths }: Search, { library }: Unit, sent: Path): Path[] {
   };
   const holders = wordsOf(library.table.responseBodies ?? '');
   const body = holders.length && !sent.isCut ? parsed(sent) : undefined;
-  return body ? [body, ...holders.map((name) => paths.member(name, body))] : [];
+  if (!body) return [];
+  const held = holders.map((name) => paths.member(name, body));
+  // Some clients give the body itself. With the others, a member of such a name is the response's own.
+  const isOwn = sent.head.kind === 'member' && [...OF_RESPONSE, ...holders].includes(sent.head.name);
+  return isOwn ? held : [body, ...held];
 }

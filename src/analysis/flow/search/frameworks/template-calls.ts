@@ -44,6 +44,11 @@ function followTemplates(search: Search, state: State, templates: Templates, lan
       if (callees.length) intoFunctions(search, state, place, callees, flattened(path));
       else search.gap(state, 'call', { ...place, reason });
     }
+    for (const place of templates.interceptions)
+      search.gap(state, 'call', {
+        ...place,
+        reason: 'this may get what a template is given: check what it does with it',
+      });
     for (const method of templates.extensions) intoFunctions(search, state, method.symbol, [method], flattened(path));
   });
 }

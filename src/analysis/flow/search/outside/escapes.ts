@@ -7,6 +7,7 @@ import { INERT } from '../../../../facts/flow/ir';
 import { packageOf } from '../../../../facts/api-patterns';
 import { isClass } from '../../program/relatives';
 import type { Port, Routine, Unit } from '../../program/unit';
+import { noteHazard } from '../hazards';
 import { isSupposed, noteUncaught } from '../errors';
 import type { OutsideCall } from '../calls/outside-call';
 import { activeBaseOf, decoratorsOf, originsOfBases, undescribedCallee } from './names';
@@ -17,6 +18,7 @@ import type { State } from '../state';
 import { quoted } from '../wording';
 import { namesOf, only } from '../trace/origins';
 import { isLeftForView } from '../frameworks/views';
+import { isCalledInString, useInExpression } from './expressions';
 import { followInstances } from './handed';
 
 const HANDING: Record<Port['kind'], string> = {
@@ -101,6 +103,7 @@ export function noteWrappers(search: Search, state: State, { routine }: Port): v
     const reason = `it enters or leaves ${label}, which ${outsideLabel(name)} decorates: check what that does with it`;
     escape(search, state, name, { file: unit.path, line: unit.lineOf(at), reason });
   }
+  if (symbol?.symbol.kind === 'method') noteHazard(search, state, 'advised');
   if (symbol?.parent) noteMetaclass(search, state, symbol.parent);
 }
 
@@ -206,7 +209,9 @@ function isDead({ program }: Search, { symbol, parameters, unit }: Routine): boo
     symbol?.symbol.kind === 'method' &&
     !hasFlag(symbol, SymbolFlag.Annotated | SymbolFlag.ForLibrary) &&
     !symbol.outgoing.some(({ kind }) => kind === 'overrides') &&
-    program.handlers.isInApplication(unit.path)
+    program.handlers.isInApplication(unit.path) &&
+    unexplainedExposures(program.snapshot).of(symbol.parent!)?.kind !== 'annotated' &&
+    !isCalledInString(program, symbol)
   );
 }
 
@@ -219,6 +224,11 @@ export function escapeBySymbol(search: Search, from: State, symbol: GraphNode, p
   if (port?.kind === 'result' && !port.routine.unit.makersOf(port.routine.result).length) return;
   const { file, line } = symbol.symbol;
   const does = `${quoted(symbol)} ${port ? HANDING[port.kind] : 'holds it'}`;
+  const expression = useInExpression(search.program, symbol);
+  if (expression) {
+    const reason = `${does}, and an annotation's expression uses that here: check where its result goes`;
+    search.gap(from, 'outside', { ...expression, reason });
+  }
   const base = isClass(symbol.parent) ? activeBaseOf(search, symbol.parent!) : undefined;
   if (base !== undefined) {
     const reason = `${does}, and its class extends ${outsideLabel(base)}: check whether that base uses it`;

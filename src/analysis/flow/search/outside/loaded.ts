@@ -15,6 +15,9 @@ import type { State } from '../state';
 import { namesOf } from '../trace/origins';
 import { quoted } from '../wording';
 
+/** A parameter of such a type reports on the parameter before it, and holds the values that were rejected. */
+const BINDING_REPORT = /\b(?:BindingResult|Errors)\b/;
+
 export function guessLoadedObjects(search: Search, from: State, field: GraphNode): void {
   const { program, paths, root } = search;
   const type = field.parent!;
@@ -33,10 +36,14 @@ export function guessLoadedObjects(search: Search, from: State, field: GraphNode
       search.go(search.step(search.after(guess, unit, root), at, `is in a ${quoted(type)}`), value, inside);
     };
     for (const call of unit.ir.select(['call'])) if (loads(search, unit, call, interfaces)) start(call.at, call.to);
-    for (const routine of unit.routines)
-      for (const parameter of routine.parameters)
-        if (program.meanings.namesOfParameter(routine, parameter).some((name) => ids.has(name)))
-          start(parameter.at, parameter.value);
+    for (const routine of unit.routines) {
+      const names = routine.parameters.map((parameter) => program.meanings.namesOfParameter(routine, parameter));
+      const isHolder = (index: number): boolean => !!names[index]?.some((name) => ids.has(name));
+      routine.parameters.forEach(({ at, value }, index) => {
+        const isReport = isHolder(index - 1) && names[index]!.some((name) => BINDING_REPORT.test(name));
+        if (isHolder(index) || isReport) start(at, value);
+      });
+    }
     const own = links.filter((link) => link.from.file === unit.file);
     const lines = new Set(own.flatMap(({ sites }) => toSites(sites).map(({ line }) => line)));
     for (const { name, at, to } of unit.ir.select(['copy'])) if (name && lines.has(unit.lineOf(at!))) start(at!, to);

@@ -91,12 +91,16 @@ export function guessConvertedObjects(search: Search): void {
       const namesType = types.some(({ incoming }) => incoming.some(({ from }) => from.file === unit.file));
       for (const call of unit.ir.select(['call']))
         if (mayMakeObjects(search, unit, call, namesType)) search.go(start(call.at), call.to, WHOLE);
-      for (const field of unit.nodes.filter((node) => isField(node) && hasFlag(node, SymbolFlag.Annotated)))
-        if (field.outgoing.some(({ to }) => isClass(to)))
+      for (const field of unit.nodes.filter((node) => isField(node) && mayBeInjected(node)))
+        if (field.outgoing.some(({ to }) => isClass(to) || to.symbol.kind === 'interface'))
           hold(search, start(unit.offsetOf(field.symbol)), field, inside);
     });
   }
 }
+
+/** An annotation on the class may generate the constructor that fills the field. */
+const mayBeInjected = (field: GraphNode): boolean =>
+  hasFlag(field, SymbolFlag.Annotated) || hasFlag(field.parent!, SymbolFlag.Annotated);
 
 /**
  * Self-contained code gives back only what it was given, and the search follows a class that is given to it. A call that
