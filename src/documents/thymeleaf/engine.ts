@@ -7,6 +7,11 @@ const ASSIGNMENT = /[$*]\{[^{}]*?[^=!<>{}]=(?!=)/g;
 /** These views give their model to another handler, as attributes of the request or as parameters of the URL. */
 const TO_ANOTHER_HANDLER = /"forward:|\b(?:ModelAndView|setViewName)\(\s*"redirect:|\bnew RedirectView\(/;
 
+/** A session keeps the entries of such a model. Only a model that is a handler's argument is followed there. */
+const TO_SESSION = /@SessionAttributes\b(?=[^]*\bModelAndView\b)/;
+/** An anonymous class has no symbol by whose bases its hooks could be found. */
+const ANONYMOUS_HOOKS = /\bnew \w*(?:Interceptor(?:Adapter)?|Formatter|Printer|Converter|View)(?:<[^()]*>)?\(\)\s*\{/;
+
 const INTERCEPTORS = ['org.springframework.web.*Interceptor{,Adapter}'];
 
 /** A call on one of Thymeleaf's utility objects, such as `#strings`, is no term, and so is not among these. */
@@ -23,6 +28,6 @@ export const engine: TemplateEngine = {
     print: ['org.springframework.format.{Formatter,Printer}'],
     convert: ['org.springframework.core.convert.converter.*Converter'],
   },
-  interceptedBy: TO_ANOTHER_HANDLER,
+  interceptedBy: new RegExp([TO_ANOTHER_HANDLER, TO_SESSION, ANONYMOUS_HOOKS].map(({ source }) => source).join('|')),
   rivals: /\.(jspx?|ftl[hx]?|vm|mustache|peb|jte|tpl|hbs)$/,
 };

@@ -16,7 +16,10 @@ const spring: Partial<FlowRules> = {
     `${ERRORS}.{reject,rejectValue,addError}`,
   ],
   sources: { 'io:network': [`${CLIENTS}*.{getFor*,postFor*,exchange,retrieve}`] },
-  sinks: { 'io:network': [`${CLIENTS}.*`] },
+  sinks: {
+    'io:network': [`${CLIENTS}.*`],
+    'io:database': ['org.springframework.cache.annotation.{Cacheable,CachePut,Caching}'],
+  },
   selfContained: [
     'org.springframework.http.{ResponseEntity,HttpEntity,HttpHeaders,HttpStatus,MediaType}',
     'org.springframework.util.{Assert,StringUtils,CollectionUtils,ObjectUtils}',

@@ -35,6 +35,40 @@ describe('hidden ways for data in Spring', () => {
     await checkFlows(spring(SHOW, interceptor('preHandle')), [NOT_TO_LOG]);
   });
 
+  it('finds an interceptor that is anonymous, or has its base through another class', async () => {
+    const body = '{ public void postHandle(ModelAndView view) { System.out.println(view.getModel()); } }';
+    for (const others of [
+      `class Setup { Object log = new HandlerInterceptor() ${body}; }`,
+      `abstract class Base implements HandlerInterceptor {} class Log extends Base ${body}`,
+    ])
+      await checkFlows(spring(SHOW, others), [TO_LOG]);
+  });
+
+  it('does not end at a model that a session keeps', () =>
+    checkFlows(
+      spring(
+        '@GetMapping("/b") String next(@SessionAttribute String key) { System.out.println(key); return "page"; }',
+        `@Controller @SessionAttributes("key") class Start {
+          @GetMapping("/") ModelAndView show() { return new ModelAndView("page", "key", ${KEY}); }
+        }`,
+      ),
+      [TO_LOG],
+    ));
+
+  it('does not pass by an annotation that caches an argument or passes it on', async () => {
+    const files = (annotation: string) =>
+      spring(
+        `Keys keys; ${handler(`keys.check(${KEY});`)}`,
+        `class Keys { ${annotation} public void check(String key) {} }
+        @Component("audit") class Audit { public boolean note(String text) { System.out.println(text); return true; } }`,
+      );
+    await checkFlows(files('@org.springframework.cache.annotation.Cacheable("keys")'), [
+      'UNKNOWN io:env:KEY io:database',
+      NOT_TO_LOG,
+    ]);
+    await checkFlows(files('@org.springframework.security.access.prepost.PreAuthorize("@audit.note(#key)")'), [TO_LOG]);
+  });
+
   it('gives what is shown to a formatter', () =>
     checkFlows(
       spring(
@@ -142,6 +176,7 @@ def show(): return ${call}, key=os.environ['KEY'])`,
     }),
     'a filter that replaces one of Jinja’s': flask(`${NOTE}app.jinja_env.filters['title'] = note`, '{{ key|title }}'),
     'a filter that `map` applies': flask(FILTER, "{{ [key]|map('noted')|list }}"),
+    'a filter of an assigned block': flask(FILTER, '{% set text | noted %}{{ key }}{% endset %}'),
     'a template in a string': flask(FILTER, '{{ other }}', "render_template_string('{{ key|noted }}'"),
     'a signal': flask(`${NOTE}from flask import template_rendered\ntemplate_rendered.connect(note, app)`, '{{ key }}'),
     '`finalize`': flask(`${NOTE}app.jinja_env.finalize = note`, '{{ key }}'),

@@ -12,6 +12,7 @@ import { SymbolFlag, toSites, type Gap } from '../../../graph/model';
 import type { Snapshot } from '../../../indexing/snapshot';
 import { isCommonName } from '../../gaps/common-names';
 import { perSnapshot } from '../../memo';
+import { superclassesOf } from '../../symbols/relations';
 import { compareNodes, hasFlag, isCallable, isTestCode } from '../../symbols/symbols';
 
 /** The parts of a template that are code: its tags, bound attributes, and Pug's `=`. */
@@ -115,8 +116,10 @@ function scriptsWithTags(text: string): number[] {
 function extensionsOf(snapshot: Snapshot, language: string, { extendedBy, hooks = {} }: TemplateEngine): GraphNode[] {
   const isBase = matcherOf(extendedBy);
   const hookBases = new Map(Object.entries(hooks).map(([name, bases]) => [name, matcherOf(bases)]));
+  const basesOf = (type: GraphNode): string[] =>
+    [type, ...superclassesOf(type).keys()].flatMap(({ symbol }) => symbol.outsideUsers?.bases ?? []);
   const isRun = ({ symbol, parent }: GraphNode): boolean =>
-    !!parent?.symbol.outsideUsers?.bases?.some((base) => isBase(base) || hookBases.get(symbol.name)?.(base));
+    !!parent && basesOf(parent).some((base) => isBase(base) || hookBases.get(symbol.name)?.(base));
   return snapshot
     .files()
     .flatMap((file) => (file.language === language ? snapshot.graph.nodesIn(file.path) : []))

@@ -18,7 +18,7 @@ import type { State } from '../state';
 import { quoted } from '../wording';
 import { namesOf, only } from '../trace/origins';
 import { isLeftForView } from '../frameworks/views';
-import { isCalledInString, useInExpression } from './expressions';
+import { isCalledInString, passesVariableOn, useInExpression } from './expressions';
 import { followInstances } from './handed';
 
 const HANDING: Record<Port['kind'], string> = {
@@ -104,7 +104,21 @@ export function noteWrappers(search: Search, state: State, { routine }: Port): v
     escape(search, state, name, { file: unit.path, line: unit.lineOf(at), reason });
   }
   if (symbol?.symbol.kind === 'method') noteHazard(search, state, 'advised');
+  noteAnnotations(search, state, routine);
   if (symbol?.parent) noteMetaclass(search, state, symbol.parent);
+}
+
+/** An annotation is no call, but a framework may wrap the method for it: to cache it, or to run an expression on its arguments. */
+function noteAnnotations(search: Search, state: State, routine: Routine): void {
+  const { unit, at, label, symbol } = routine;
+  if (!symbol || !unit.library.table.modelEntries || !hasFlag(symbol, SymbolFlag.Annotated)) return;
+  for (const name of symbol.symbol.outsideUsers?.annotations ?? []) {
+    const reason = `it enters or leaves ${label}, for which ${outsideLabel(name)} may keep it`;
+    for (const io of unit.library.sinksOf(name)) search.arrive(search.guess(state, at, reason, unit), io);
+  }
+  if (!passesVariableOn(search.program, symbol)) return;
+  const reason = `it enters or leaves ${label}, and an annotation's expression may pass it on: check to what`;
+  search.gap(state, 'wrapper', { file: unit.path, line: unit.lineOf(at), reason });
 }
 
 /**

@@ -34,3 +34,10 @@ export function isCalledInString({ snapshot }: Program, { file: { language }, sy
     return text.includes(call) && !!text.match(STRING)?.some((each) => each.includes(call));
   });
 }
+
+/** Whether a method's annotation passes an argument or the result to a call, as `@PreAuthorize("@rules.allow(#id)")` does. */
+export function passesVariableOn({ snapshot }: Program, { symbol: { file, startLine, line } }: GraphNode): boolean {
+  const lines = (snapshot.text(file) ?? '').split('\n', line).slice(startLine - 1);
+  const strings = lines.join('\n').match(STRING) ?? [];
+  return strings.some((each) => /\.\w+\(.*(?:#\w|\b(?:return|filter)Object\b)/.test(each));
+}
