@@ -19,7 +19,7 @@ const TOKEN = /"(?:[^"\\]|\\.){0,400}"|'(?:[^'\\]|\\.){0,400}'|[\p{L}\p{N}_]+|\n
 
 async function extract(path: string, text: string, parse: Parse): Promise<FileFacts> {
   const tree = await parseRuby(programOf(text, tagsIn(path, text)), parse);
-  const extractor = new Extractor(path, tree, (name, call) =>
+  const extractor: Extractor = new Extractor(path, tree, (name, call) =>
     anyOf([call, special(`${FORMAT_ID}:${LOCAL}`, extractor.topLevel(name))]),
   );
   return extractor.extract(extendHost);
