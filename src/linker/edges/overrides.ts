@@ -89,7 +89,9 @@ export class OverrideLinker {
       // What hides a class's member still implements an interface's. A mixin is no such interface.
       if (member.flags & Flag.Hides && (rules.types.areDuckTyped || !isInterface(ancestor.shape))) continue;
       const found = members.own(ancestor.shape, member.name, MEMBER_SPACE, side).filter((other) => {
-        const isOtherKind = rules.members.keepsMethodsApart && !(other.flags & member.flags & MEMBER_SPACE);
+        // An explicit implementation is in no space, since no name finds it.
+        const space = member.flags & MEMBER_SPACE;
+        const isOtherKind = rules.members.keepsMethodsApart && space !== 0 && !(other.flags & space);
         if (other === member || isOtherKind || !this.canOverride(other)) return false;
         if (this.inference.at(other).rules.calls.overloads === 'first') return true;
         const theirs = { declaration: other, args: hierarchy.argumentsOf(ancestor, base), isBound: true };
