@@ -24,7 +24,7 @@ const CALLBACKS: readonly [RegExp, string][] = [
 ];
 
 /** Pundit and Action Policy find a policy by the class of a record, and its method by the name of an action. */
-const POLICY_FILE = /(?:^|\/)app\/policies\/.*_policy\.rb$/;
+const POLICY_FILE = /(?:^|\/)app\/policies\/.*_policy\.\w+$/;
 /** What Active Record asks of the module that a model is in. */
 const ASKED_OF_MODULES = /^(table_name_(prefix|suffix)|use_relative_model_naming\?)$/;
 
