@@ -187,9 +187,12 @@ describe('answers about templates', () => {
     }
   });
 
-  it('do not take a template for code that data flow covers', async () => {
-    const { gaps } = await project.engine.ask('flow', { source: 'Order.total_due' });
-    assert.ok(gaps.some(({ file, reason }) => file.endsWith('sum.html') && reason.includes('does not cover')));
+  it('have a gap in data flow where a template may use the source', async () => {
+    const { verdict, gaps } = await project.engine.ask('flow', { source: 'Order.total_due' });
+    assert.deepEqual(
+      [verdict, gaps.map(({ file, line, reason }) => `${file}:${line} ${reason}`)],
+      ['UNKNOWN', ['shop/templates/sum.html:2 this template may use `Order.total_due`']],
+    );
   });
 });
 
