@@ -1,3 +1,4 @@
+import { setTimeout as wait } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { UserError } from '../../common/errors';
 import type { Entry, SymbolSummary } from '../../analysis/impact/model';
@@ -31,11 +32,17 @@ interface PickerOptions {
 /** The pickers of one command that have been answered but not yet closed. */
 export type Steps = vscode.Disposable[];
 
+/** Longer than a webview takes to get the focus back, for which there is no event. */
+const WEBVIEW_FOCUS_MS = 250;
+
 /**
  * Runs several pickers in a row, and leaves each on the screen until the next replaces it. A picker that closes gives the
  * focus back. A webview takes that focus a moment later, and so would take it from the next picker, which then closes.
+ * The Command Palette is such a picker too, so over a webview the first of ours waits for that moment to pass.
  */
 export async function inSteps<T>(ask: (steps: Steps) => Promise<T>): Promise<T> {
+  if (vscode.window.tabGroups.activeTabGroup.activeTab?.input instanceof vscode.TabInputWebview)
+    await wait(WEBVIEW_FOCUS_MS);
   const steps: Steps = [];
   try {
     return await ask(steps);
