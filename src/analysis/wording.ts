@@ -142,10 +142,6 @@ export function stepVerb({ relation, initializes }: Pick<ImpactNode, 'relation' 
   return initializes ? 'initializes' : RELATION_VERBS[relation];
 }
 
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
-
 /** "1 file", "1,200 files". */
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? one : many}`;

@@ -5,10 +5,10 @@
 // An unresolved name is an unconfirmed caller if its file can import the symbol, and is excluded if not. Comments and prose
 // are noise. Strings count where they look like a dotted path or a mock's target.
 import { roleOf } from '../common/file-roles';
+import { fileNameOf } from '../common/strings';
 import type { GraphNode } from '../graph/graph';
 import { toSites, type Site } from '../graph/model';
 import { enclosing, isTestCode, moduleOf } from '../analysis/symbols/symbols';
-import { baseName } from '../analysis/wording';
 import { EXCLUSIONS } from './layout';
 
 export interface Mention {
@@ -44,7 +44,7 @@ export class MentionSearch {
     const words = [...names.keys()].join('|').replaceAll('$', '\\$') || '(?!)';
     this.pattern = new RegExp(`(?<![\\p{L}\\p{N}_$])(${words})(?![\\p{L}\\p{N}_$])`, 'gu');
     this.ids = new Set(symbols.map(({ symbol }) => symbol.id));
-    this.modules = new Set(symbols.map(({ symbol }) => baseName(moduleOf(symbol.file))));
+    this.modules = new Set(symbols.map(({ symbol }) => fileNameOf(moduleOf(symbol.file))));
   }
 
   /** `nodes` are the file's symbols: none if it is not indexed. */
@@ -96,7 +96,7 @@ export class MentionSearch {
 
   /** `vi.mock('../money')` replaces a symbol without naming it. */
   private mockedModule(code: string): string | undefined {
-    const name = baseName(MODULE_MOCK.exec(code)?.[1] ?? '').replace(/\.\w+$/, '');
+    const name = fileNameOf(MODULE_MOCK.exec(code)?.[1] ?? '').replace(/\.\w+$/, '');
     return this.modules.has(name) ? name : undefined;
   }
 }

@@ -11,6 +11,7 @@ import {
   tierPhrase,
   WIDENED,
 } from '../analysis/wording';
+import { escapeRegExp } from '../common/strings';
 import { leadingGap } from '../prompts/caveats';
 import { listsEveryTest } from './test-rows';
 
@@ -21,14 +22,13 @@ const ENTRY_POINTS = 'Entry points';
 const MAX_ENTRIES = 10;
 const SOME_TESTS = 'The card lists only the known ones, so run the whole selection of affected tests.';
 
-const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 const HEADLINE =
   'Tier \\d( \\([a-z-]+\\)| or higher)? · reaches (at least )?([\\d,]+ other files?|its own file)' +
   '( · ([\\d,]+ test files?( \\(widened\\))?|tests unknown))?';
 /** The sentences that may follow the headline. Each is fixed text, apart from counts and code spans. */
 const SENTENCES = [
-  ...[...Object.values(ADVICE), MEND_FIRST, HAS_GAPS, MAY_BE_USED_UNSEEN, SOME_TESTS].map(literally),
-  ...[CHECK_FIRST, WIDENED].map((lead) => `${literally(lead)}: \`[^\`]+\`\\.`),
+  ...[...Object.values(ADVICE), MEND_FIRST, HAS_GAPS, MAY_BE_USED_UNSEEN, SOME_TESTS].map(escapeRegExp),
+  ...[CHECK_FIRST, WIDENED].map((lead) => `${escapeRegExp(lead)}: \`[^\`]+\`\\.`),
   `${ENTRY_POINTS} \\([\\w ,]+\\): \`[^\`]+\`(, \`[^\`]+\`)*( and others)?\\.`,
 ];
 const OUR_WORDS = new RegExp(`${HEADLINE}(\\.( (${SENTENCES.join('|')}))*)?`, 'i');

@@ -1,3 +1,5 @@
+import { fileNameOf } from './strings';
+
 const LOCK_FILE =
   /^(.+[.-]lock(\.(json|ya?ml))?|.+\.lockb|.+\.lockfile|npm-shrinkwrap\.json|go(\.work)?\.sum|pylock\..*toml)$/i;
 const PROSE = /\.(md|markdown|rst|adoc|asciidoc)$/i;
@@ -38,7 +40,7 @@ export type FileRole = 'lockFile' | 'documentation' | 'tooling' | 'configuration
 
 /** What a file that is not indexed is for, going by its name. */
 export function roleOf(path: string): FileRole {
-  const name = path.slice(path.lastIndexOf('/') + 1);
+  const name = fileNameOf(path);
   if (LOCK_FILE.test(name)) return 'lockFile';
   if (isDocumentation(path, name)) return 'documentation';
   if ((IN_TOOL_FOLDER.test(path) || TOOL_FILE.test(name)) && !IN_DATA.test(path)) return 'tooling';
@@ -67,7 +69,7 @@ export function isInFixtureFolder(path: string): boolean {
 
 /** Whether the file is a README, a changelog or a licence. Many strings hold these names without meaning this file. */
 export function isNotice(path: string): boolean {
-  return NOTICE.test(path.slice(path.lastIndexOf('/') + 1));
+  return NOTICE.test(fileNameOf(path));
 }
 
 export function isInTestFolder(path: string): boolean {

@@ -1,5 +1,10 @@
 const WORD_CHARACTER = /[\p{L}\p{N}_$]/u;
 
+/** The items of a list that is written with spaces or line breaks between them. */
+export const wordsOf = (list: string): string[] => list.split(/\s+/).filter(Boolean);
+
+export const wordSet = (list: string): ReadonlySet<string> => new Set(wordsOf(list));
+
 /** Where the name stands in the text as a whole word. */
 export function offsetsOfWord(text: string, name: string): number[] {
   const offsets: number[] = [];

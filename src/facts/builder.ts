@@ -1,4 +1,5 @@
 import { append } from '../common/collections';
+import { fileNameOf } from '../common/strings';
 import { SymbolFlag, type SymbolKind } from '../graph/model';
 import { maskExcerpt, maskName } from '../secrets/mask';
 import type { SyntaxNode, SyntaxTree } from '../syntax/node';
@@ -74,7 +75,7 @@ export class FactsBuilder {
     private readonly tree: Pick<SyntaxTree, 'text' | 'errors'>,
   ) {
     const spans = [{ start: 0, bodyStart: 0, end: tree.text.length }];
-    const name = path.slice(path.lastIndexOf('/') + 1);
+    const name = fileNameOf(path);
     this.owner = {
       index: 0,
       id: path,

@@ -51,6 +51,12 @@ export function applied(base: Expression, args: Expression[]): Expression {
   return args.length ? { kind: 'applied', base, args } : base;
 }
 
+/** The last name of a plain or qualified name, without its type arguments. It is empty for any other expression. */
+export function lastNameOf(named: Expression | undefined): string {
+  if (named?.kind === 'applied') return lastNameOf(named.base);
+  return named?.kind === 'name' || named?.kind === 'member' ? named.name : '';
+}
+
 export function isLiteral(expression: Expression): expression is Literal {
   const { kind } = expression;
   return kind === 'string' || kind === 'list' || kind === 'record';

@@ -23,7 +23,7 @@
 // and `a|b` is the first of the two that is written. The selectors
 // `list`, `own`, `block` and `shared:name` stand only for routers (./routing/context.ts), and `enclosing`, the symbol around a call,
 // stands only in `wraps`.
-import { declared, UNKNOWN_VALUE } from '../facts/expressions';
+import { declared, lastNameOf, UNKNOWN_VALUE } from '../facts/expressions';
 import { Flag, type Call, type Declaration, type Expression, type Reference, type SymbolFacts } from '../facts/facts';
 import { annotationsAround } from '../facts/scopes';
 import type { Channel } from '../graph/rows';
@@ -35,7 +35,6 @@ import type { KnownText, Literals } from '../linker/literals';
 import { Entry } from '../linker/tracking/outline';
 import { lastName, type CompiledRule, type Model } from './activation';
 import { callInChain, givenBefore, givenInChain } from './chains';
-import { lastNameOf } from './annotations/composed';
 import { selectDeclared } from './annotations/selectors';
 import { settingOf } from './application-settings';
 import { membersOf } from './classes';

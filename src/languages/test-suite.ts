@@ -1,9 +1,10 @@
 // What the test runners make of a workspace: which files they run, and what they load or read beside them.
 import { append } from '../common/collections';
+import { fileNameOf } from '../common/strings';
 import type { FileFacts } from '../facts/facts';
 import { folderOf, foldersAbove } from '../linker/tracking/project';
 import type { Surroundings } from '../runners/model';
-import { distinct, nameOf, pathsUnder } from '../runners/paths';
+import { distinct, pathsUnder } from '../runners/paths';
 import { languageOfFile, LANGUAGES, sharePlatform } from './registry';
 import { Workspace, type ConfigReader, type IndexedFiles } from '../runners/workspace';
 
@@ -24,7 +25,7 @@ export interface TestSuite {
 /** For each path, the groups of test files that have it in their surroundings. */
 type Owners = Record<keyof Surroundings, Map<string, string[][]>>;
 
-const isManifest = (path: string): boolean => LANGUAGES.some(({ runners }) => runners.manifest.test(nameOf(path)));
+const isManifest = (path: string): boolean => LANGUAGES.some(({ runners }) => runners.manifest.test(fileNameOf(path)));
 
 const sorted = (groups: readonly (readonly string[])[]): string[] => distinct(groups.flat()).sort();
 

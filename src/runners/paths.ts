@@ -1,10 +1,9 @@
 import path from 'node:path';
 import type picomatch from 'picomatch';
+import { countBefore } from '../common/order';
 import { isOutsideRoot } from '../common/paths';
 
 export type PathTest = (file: string) => boolean;
-
-export const nameOf = (file: string): string => file.slice(file.lastIndexOf('/') + 1);
 
 export const withoutExtension = (file: string): string => file.replace(/\.[^./]*$/, '');
 
@@ -13,15 +12,7 @@ export const isUnder = (file: string, folder: string): boolean =>
 
 /** The sorted paths that are in a folder or below it. */
 export function pathsUnder(sorted: readonly string[], folder: string): readonly string[] {
-  const firstFrom = (bound: string): number => {
-    let [low, high] = [0, sorted.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (sorted[middle]! < bound) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
+  const firstFrom = (bound: string): number => countBefore(sorted, (each) => each < bound);
   // `0` is the character after `/`.
   if (folder) return sorted.slice(firstFrom(`${folder}/`), firstFrom(`${folder}0`));
   const [start, end] = [firstFrom('../'), firstFrom('..0')];

@@ -1,11 +1,12 @@
 import { groupBy } from '../common/collections';
 import type { Folders } from '../common/folders';
+import { fileNameOf } from '../common/strings';
 import { kindBits } from '../graph/packed/bits';
 import type { Graph } from '../graph/graph';
 import type { PackedFile } from '../graph/packed/packed-file';
 import type { FileFacts } from '../facts/facts';
 import { folderOf, foldersAbove, joinPath } from '../linker/tracking/project';
-import { nameOf, pathsUnder } from './paths';
+import { pathsUnder } from './paths';
 
 /** Access to configuration files. The linker's `Project` implements this too, and records each lookup. */
 export interface ConfigReader {
@@ -85,7 +86,7 @@ export class Workspace implements ConfigReader {
   }
 
   namesIn(folder: string): string[] {
-    return this.filesIn(folder).map(nameOf);
+    return this.filesIn(folder).map(fileNameOf);
   }
 
   /** The paths in a folder and below it, sorted. */

@@ -1,6 +1,7 @@
 // Credentials in code: the literals that a secret name or a well-known call is given.
 // Only literals are masked, so `password = read()` stays as it is. Each rule looks at a bounded number of tokens.
 import type { Range } from '../common/ranges';
+import { wordSet } from '../common/words';
 import {
   credentialPositions,
   EXPECTS,
@@ -30,14 +31,12 @@ import { isCredential } from './values';
 const MAX_TYPE_TOKENS = 16;
 const MAX_TABLE_TOKENS = 1000;
 
-const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
-
-const ASSIGNMENTS = setOf('= := => += ||= ??=');
-const COMPARISONS = setOf('== === != !== in');
-const FALLBACKS = setOf('|| ?? ?: or');
+const ASSIGNMENTS = wordSet('= := => += ||= ??=');
+const COMPARISONS = wordSet('== === != !== in');
+const FALLBACKS = wordSet('|| ?? ?: or');
 /** An expression goes on over a line break that has one of these on either side. */
-const CONTINUATIONS = setOf('+ . ? : = := => || ?? ?: or \\');
-const TYPE_MARKS = setOf(`: . :: & ' < > [ ] | ? * !`);
+const CONTINUATIONS = wordSet('+ . ? : = := => || ?? ?: or \\');
+const TYPE_MARKS = wordSet(`: . :: & ' < > [ ] | ? * !`);
 
 /** A default in a Go struct tag: `envDefault:"x"`, `default:"x"`, `env:"NAME,default=x"`. */
 const TAG_DEFAULT = /(?:\b(?:envDefault|default):"|, ?default=)([^"]+)"/d;

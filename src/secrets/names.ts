@@ -1,4 +1,5 @@
 // What the name of a variable, key or flag says about the value that it holds.
+import { wordSet } from '../common/words';
 
 /**
  * - `certain`: any value is a credential: `DB_PASS`, `apiKey`, `JWT_SECRET_PROD`.
@@ -20,38 +21,36 @@ export const DESCRIBES =
 
 const MAX_NAME_LENGTH = 100;
 
-const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
-
 const PASSWORD_WORD =
   /(?:password|passwd|passphrase|passcode|secret|pwd|pswd|(?:api|secret|access|private|master)key|(?:auth|access|api)token)$|^(?:(?:pg|db|smtp|store|key|admin|user|root|ssh|ftp|mail|require|master)?pass|(?:root|bind)?pw|passwords|masterauth|mnemonic)$/;
-const LIKELY_WORDS = setOf('token secrets credential credentials creds authorization salt pepper pat');
-const POSSIBLE_WORDS = setOf('keys tokens auth sig signature cookie session sessionid sas');
+const LIKELY_WORDS = wordSet('token secrets credential credentials creds authorization salt pepper pat');
+const POSSIBLE_WORDS = wordSet('keys tokens auth sig signature cookie session sessionid sas');
 /** Before `key` or `token`, these leave no doubt. */
-const CREDENTIAL_KINDS = setOf(`
+const CREDENTIAL_KINDS = wordSet(`
   api access auth secret private signing encryption master license licence account subscription hmac jwt
   refresh bearer oauth bot admin deploy`);
 /** Before `key`, these make it the key of a table or a keyboard, or one that is meant to be known. */
-const LOOKUP_KINDS = setOf(`
+const LOOKUP_KINDS = wordSet(`
   public pub publishable cache primary foreign sort partition storage row map object routing idempotency translation
   message context config setting preference property hot shortcut meta`);
 /** Before `pass`, these make it a pass over some data, or the result of a test. */
-const PASS_KINDS = setOf('first second last next single multi render shadow low high band by should must will proxy');
+const PASS_KINDS = wordSet('first second last next single multi render shadow low high band by should must will proxy');
 /** After the secret word, these say which one it is: `JWT_SECRET_PROD`. */
-const QUALIFIERS = setOf(`
+const QUALIFIERS = wordSet(`
   prod production live dev development test testing stage staging local default fallback old new current previous
   primary secondary backup value val str string text plain plaintext raw bytes base b hex v admin root`);
 /** After the secret word, these make it a fact about the credential: `PASSWORD_FILE`. */
-const FACTS = setOf(`
+const FACTS = wordSet(`
   file files filename path dir directory url uri endpoint name names field fields label header param parameter prefix
   suffix length len size type kind error errors message msg regex regexp pattern format policy ref arn algorithm
   method mode provider class hint placeholder title description help prompt template env var version ttl timeout mask`);
 
 /** With one of these in its name, a number is a limit, an id or an error's code: `ERROR_INVALID_PASSWORD = 1326`. */
-const NUMBER_KINDS = setOf(`
+const NUMBER_KINDS = wordSet(`
   max min id idc ids idd er err error e status code result request event action type flag opt option menu invalid wrong bad
   incorrect missing weak expired no not need needs require reset change forgot`);
 /** What the name of a form's field adds to the name of its value: `passwordInput`, `#password-confirmation`. */
-const FIELD_WORDS = setOf('field input box textbox el element locator selector confirm confirmation again repeat');
+const FIELD_WORDS = wordSet('field input box textbox el element locator selector confirm confirmation again repeat');
 
 export function wordsOf(name: string): string[] {
   return (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());

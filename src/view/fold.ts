@@ -7,7 +7,7 @@
 // A review's changes fold in their own way: the riskiest are listed, and all others make one closed card.
 // Last, the user's choices open or close bundles, which may make the column taller than planned but never changes the set of
 // cards.
-import { baseName } from '../analysis/wording';
+import { fileNameOf } from '../common/strings';
 import type { SymbolKind } from '../graph/model';
 import { byFile, byFolder, cut, type Bundle } from './bundles';
 import { entryBundleLabel, entryBundles } from './entry-bundles';
@@ -180,7 +180,7 @@ function labelOf(bundle: Bundle, within: Bundle | undefined): string {
     const has = (kinds: readonly SymbolKind[]): boolean => items.some(({ symbol }) => kinds.includes(symbol.kind));
     return !has(FIELD_KINDS) ? 'Types' : has(TYPE_KINDS) ? 'Types and fields' : 'Fields';
   }
-  if (kind === 'file') return baseName(path);
+  if (kind === 'file') return fileNameOf(path);
   // A top folder such as `packages/` may hold the whole workspace, so a closed card names what is inside it.
   const isContainer = !within && !path.includes('/') && bundle.parts.every((part) => part.path.split('/').length > 2);
   if (isRest || !path || isContainer) return labelOfRest(bundle);
@@ -202,7 +202,7 @@ function shortFolder(path: string): string {
 function labelOfRest({ path, parts }: Bundle): string {
   const largest = parts.toSorted((a, b) => b.items.length - a.items.length);
   const isOwnFile = (part: Bundle): boolean => !below(path, part.path).includes('/') && part.kind === 'file';
-  if (path && isOwnFile(largest[0]!)) return `${baseName(tellingFolder(path))}/…`;
+  if (path && isOwnFile(largest[0]!)) return `${fileNameOf(tellingFolder(path))}/…`;
   const names = largest.slice(0, 2).map((part) => below(path, part.path).split('/')[0]! + (isOwnFile(part) ? '' : '/'));
   return [...names, ...(parts.length > 2 ? ['…'] : [])].join(', ');
 }

@@ -1,5 +1,5 @@
 // Short names for symbols and files, where only an id or a path is at hand.
-import { baseName } from '../analysis/wording';
+import { fileNameOf } from '../common/strings';
 import { LANGUAGES } from '../languages/registry';
 
 /** Every package of a monorepo has these names, so they do not identify a file. */
@@ -19,7 +19,7 @@ const ROUTE = /^([A-Z]+ )?\//;
 export function labelOfId(id: string): string {
   const file = /^.*?\.\w+#/.exec(id);
   if (file) return id.slice(file[0].length);
-  return ROUTE.test(id) ? id : baseName(id);
+  return ROUTE.test(id) ? id : fileNameOf(id);
 }
 
 export function folderName(path: string): string {
@@ -33,7 +33,7 @@ export function tellingFolder(folder: string): string {
 
 /** The shortest ending of a path that identifies the file: `cart.ts`, but `git/src/index.ts`. */
 export function shortPath(file: string): string {
-  const name = baseName(file);
+  const name = fileNameOf(file);
   if (!COMMON_STEMS.some((stem) => name.startsWith(`${stem}.`))) return name;
   return file.slice(tellingFolder(folderName(file)).lastIndexOf('/') + 1);
 }

@@ -1,7 +1,7 @@
 // Unpacks an answer's path tree (analysis/impact/path-tree.ts) into items, and hangs the entry points on it.
 import type { Entry, Impact, SymbolSummary } from '../analysis/impact/model';
 import { nameIn, type PathRow } from '../analysis/impact/path-rows';
-import { baseName } from '../analysis/wording';
+import { fileNameOf } from '../common/strings';
 import { toSites, type Edge } from '../graph/model';
 import type { Item, Side } from './picture';
 
@@ -49,7 +49,7 @@ export function itemsOfTree(
 }
 
 function symbolOf(file: string, [idInFile, kind, line, column, isTest, , , , , , rare]: PathRow): SymbolSummary {
-  const label = idInFile ? idInFile.slice(1) : baseName(file);
+  const label = idInFile ? idInFile.slice(1) : fileNameOf(file);
   const name = rare?.name ?? (idInFile ? nameIn(idInFile) : label);
   return { id: file + idInFile, kind, name, label, file, line, column, signature: '', isTest: isTest === 1 };
 }

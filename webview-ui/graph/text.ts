@@ -1,4 +1,4 @@
-import { baseName } from '../../src/analysis/wording';
+import { fileNameOf } from '../../src/common/strings';
 import { folderName, shortPath, tellingFolder } from '../../src/view/labels';
 
 /** Must match graph.css. */
@@ -44,8 +44,8 @@ export function clipPath(path: string, room: number, style: TextStyle): string {
   const parts = path.split('/');
   while (parts.length && widthOf(parts.join('/'), style) > room) parts.shift();
   const shown = parts.join('/');
-  const telling = tellingFolder(shortPath(path) === baseName(path) ? path : folderName(path));
-  const name = baseName(telling);
+  const telling = tellingFolder(shortPath(path) === fileNameOf(path) ? path : folderName(path));
+  const name = fileNameOf(telling);
   if (shown.length >= name.length + path.length - telling.length) return shown;
   return room < LEAST_WIDTH && widthOf(name, style) > room ? '' : clip(name, room, style, 0);
 }

@@ -1,5 +1,6 @@
 // Gaps for the files that data flow does not analyse, and that could carry the value.
 import path from 'node:path';
+import { wordsOf } from '../../common/words';
 import type { GraphNode } from '../../graph/graph';
 import type { Gap } from '../../graph/model';
 import { isCommonName } from '../gaps/common-names';
@@ -8,7 +9,6 @@ import { perSnapshot } from '../memo';
 import { namedAs } from '../symbols/possible';
 import type { Snapshot } from '../../indexing/snapshot';
 import type { End } from './ends';
-import { wordsOf } from '../../facts/flow/patterns';
 import { moduleOf } from '../symbols/symbols';
 import { languageOf, LANGUAGES } from '../../languages/registry';
 import type { Program } from './program/program';

@@ -1,9 +1,9 @@
 // Where a search starts.
+import { wordsOf } from '../../common/words';
 import type { GraphNode } from '../../graph/graph';
 import { remember } from '../../common/collections';
 import { hasFlag, isCallable } from '../symbols/symbols';
 import { ANY, INERT, type Call, type Operation, type Value } from '../../facts/flow/ir';
-import { wordsOf } from '../../facts/flow/patterns';
 import { IO_ENDS } from '../../facts/flow/io';
 import { matcherOf, triggerOf } from '../../facts/api-patterns';
 import { isSymbolId, type Library } from './program/library';

@@ -1,6 +1,7 @@
 // The files that are not indexed but can name code: templates, configuration, and programs in other languages.
 import { append, remember } from '../../common/collections';
 import { roleOf } from '../../common/file-roles';
+import { fileNameOf } from '../../common/strings';
 import { documentFormatOf } from '../../documents/registry';
 import { GENERATED } from '../../facts/generated';
 import type { Graph, GraphNode } from '../../graph/graph';
@@ -13,7 +14,6 @@ import { namedAs } from '../symbols/possible';
 import { projectOf } from '../symbols/projects';
 import { mayUseByName } from '../symbols/related-folders';
 import { hasFlag, isCallable, isLocal, isMember, isPrivateCode, moduleOf } from '../symbols/symbols';
-import { baseName } from '../wording';
 
 export type UnindexedKind = 'template' | 'configuration' | 'code';
 
@@ -198,6 +198,6 @@ function canUse(snapshot: Snapshot, { path, format }: UnindexedFile, node: Graph
 
 /** The templates and configuration files that name this file, and so may include it. */
 export function includersOf(snapshot: Snapshot, path: string): string[] {
-  const name = baseName(path);
+  const name = fileNameOf(path);
   return indexOf(snapshot).files.flatMap((file) => (file.path !== path && file.text.includes(name) ? file.path : []));
 }

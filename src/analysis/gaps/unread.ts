@@ -1,5 +1,6 @@
 // Files that the graph does not cover, or covers in part, and that may use a seed.
 import { groupBy, isDefined } from '../../common/collections';
+import { fileNameOf } from '../../common/strings';
 import type { GraphNode } from '../../graph/graph';
 import type { LinkedFile } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
@@ -12,7 +13,7 @@ import { namedAs } from '../symbols/possible';
 import { mayUseByName } from '../symbols/related-folders';
 import { outermostOf } from '../targets/seeds';
 import { moduleOf } from '../symbols/symbols';
-import { baseName, counted } from '../wording';
+import { counted } from '../wording';
 import { spotGaps } from './computed';
 import { gapGroup, type GapSite } from './group';
 
@@ -42,7 +43,7 @@ function findMention(snapshot: Snapshot, path: string, names: ReadonlySet<string
 function namesOf(seeds: readonly GraphNode[]): Set<string> {
   const names = outermostOf(seeds).map((seed) => {
     if (seed.parent) return namedAs(seed)?.symbol.name;
-    return baseName(moduleOf(seed.file.path)).match(WORD)?.at(-1);
+    return fileNameOf(moduleOf(seed.file.path)).match(WORD)?.at(-1);
   });
   return new Set(names.filter(isDefined));
 }

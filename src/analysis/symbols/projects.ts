@@ -1,7 +1,7 @@
 // The projects of a workspace: the folders that hold a manifest.
+import { fileNameOf } from '../../common/strings';
 import type { Snapshot } from '../../indexing/snapshot';
 import { folderOf, foldersAbove } from '../../linker/tracking/project';
-import { nameOf } from '../../runners/paths';
 import { LANGUAGES } from '../../languages/registry';
 import { remember } from '../../common/collections';
 
@@ -11,7 +11,7 @@ import { remember } from '../../common/collections';
 const foldersAmong = new WeakMap<readonly string[], Map<string, Set<string>>>();
 
 function projectFolders(paths: readonly string[]): Map<string, Set<string>> {
-  const names = paths.map(nameOf);
+  const names = paths.map(fileNameOf);
   const foldersWith = (manifest: RegExp): Set<string> =>
     new Set(paths.filter((_, index) => manifest.test(names[index]!)).map(folderOf));
   return new Map(LANGUAGES.map(({ id, runners }) => [id, foldersWith(runners.manifest)]));

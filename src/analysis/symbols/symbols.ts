@@ -1,10 +1,10 @@
 import { compareText } from '../../common/order';
+import { fileNameOf } from '../../common/strings';
 import { FLAG_MASK, kindBits, TEST_CODE } from '../../graph/packed/bits';
 import type { GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
 import { languageOf } from '../../languages/registry';
 import type { SymbolSummary } from '../impact/model';
-import { baseName } from '../wording';
 
 export const CALLABLE = kindBits('function', 'method', 'constructor', 'property', 'test');
 export const MEMBER = kindBits('method', 'constructor', 'property', 'field');
@@ -61,7 +61,7 @@ export function moduleOf(path: string): string {
 }
 
 export function labelOf({ symbol }: GraphNode): string {
-  return symbol.kind === 'file' ? baseName(symbol.file) : symbol.id.slice(symbol.file.length + 1);
+  return symbol.kind === 'file' ? fileNameOf(symbol.file) : symbol.id.slice(symbol.file.length + 1);
 }
 
 export function summarize(node: GraphNode): SymbolSummary {

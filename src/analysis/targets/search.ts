@@ -1,10 +1,10 @@
 import { distance } from 'fastest-levenshtein';
 import { compareText } from '../../common/order';
+import { fileNameOf } from '../../common/strings';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { remember } from '../../common/collections';
 import { firstSorted } from '../walk/ranking';
 import { compareNodes, isTestCode, labelOf } from '../symbols/symbols';
-import { baseName } from '../wording';
 
 const MAX_SUGGESTIONS = 5;
 
@@ -52,12 +52,12 @@ export function nearNames(nodes: Iterable<GraphNode>, typed: string): string[] {
 }
 
 export function nearPaths(graph: Graph, typed: string): string[] {
-  const name = baseName(typed.replaceAll('\\', '/'));
+  const name = fileNameOf(typed.replaceAll('\\', '/'));
   if (!name.includes('.')) return [];
   return graph
     .files()
-    .filter(({ path }) => typoDistance(name, baseName(path)) !== Infinity)
-    .map(({ path }) => ({ path, edits: distance(name, baseName(path)) * 100 + distance(typed, path) }))
+    .filter(({ path }) => typoDistance(name, fileNameOf(path)) !== Infinity)
+    .map(({ path }) => ({ path, edits: distance(name, fileNameOf(path)) * 100 + distance(typed, path) }))
     .sort((a, b) => a.edits - b.edits || compareText(a.path, b.path))
     .slice(0, MAX_SUGGESTIONS)
     .map(({ path }) => path);

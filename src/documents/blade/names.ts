@@ -1,5 +1,6 @@
 // How Blade's views are named, and the vocabulary that the extractor and the resolver share. ../templating/names.ts has
 // the rest of it.
+import { fileNameOf } from '../../common/strings';
 import { READ_BY_FORMAT } from '../format';
 
 export const FORMAT_ID = 'blade';
@@ -22,9 +23,7 @@ export function viewNamesOf(path: string): string[] {
   const below = Array.from(stem.matchAll(/(?:^|\/)views\//gi), ({ 0: folder, index }) =>
     stem.slice(index + folder.length),
   );
-  const names = (below.length ? below : [stem.slice(stem.lastIndexOf('/') + 1)]).map((name) =>
-    name.replaceAll('/', '.'),
-  );
+  const names = (below.length ? below : [fileNameOf(stem)]).map((name) => name.replaceAll('/', '.'));
   return names.flatMap((name) =>
     name.startsWith('vendor.') ? [name, name.replace(/^vendor\.([^.]+)\./, '$1::')] : name,
   );

@@ -1,4 +1,5 @@
 // How views are named, and the vocabulary that the extractor and the resolver share.
+import { fileNameOf } from '../../common/strings';
 import type { Call } from '../../facts/facts';
 
 export const FORMAT_ID = 'erb';
@@ -19,7 +20,7 @@ export function viewNameOf(path: string): string {
   return path.slice(index + folder.length).replace(/\.[^/]*$/, '');
 }
 
-export const lastPartOf = (name: string): string => name.slice(name.lastIndexOf('/') + 1).replace(/^_/, '');
+export const lastPartOf = (name: string): string => fileNameOf(name).replace(/^_/, '');
 
 /** The keys under which a view finds the files that give it its names. */
 export const Provided = {

@@ -7,6 +7,7 @@
 //   {{define "row"}}          a reference to defines("row"), and the dot is data("row")
 //   {{template "row" .Order}} a reference to includes("row", …)
 //   {{money .Total}}          a reference to calls("money")
+import { fileNameOf } from '../../common/strings';
 
 export const FORMAT_ID = 'go-template';
 
@@ -45,7 +46,7 @@ export const withoutDots = (name: string): string => name.replace(/^(?:\.{0,2}\/
 /** Keys under which a template finds the files that may give it its data. */
 export const Provided = {
   /** The file has a string that ends as this name does, or includes a template of this name. */
-  name: (name: string): string => `go template ${name.slice(name.lastIndexOf('/') + 1)}`,
+  name: (name: string): string => `go template ${fileNameOf(name)}`,
   /** The file executes a template whose name is not written in that call. */
   any: 'go template of any name',
 };

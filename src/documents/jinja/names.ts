@@ -5,6 +5,7 @@
 //   {{ order.total }}         member(variable(order), total)
 //   {{ order.customer.name }} member(called(member(variable(order), customer)), name)
 //   {{ total|money }}         a call of the name `money`, beside what ../templating/names.ts describes
+import { fileNameOf } from '../../common/strings';
 
 export const FORMAT_ID = 'jinja';
 
@@ -24,14 +25,12 @@ export const operatorOf = (name: Operator): string => `${FORMAT_ID}:${name}`;
 
 export const looksLikeTemplate = (text: string): boolean => TEXT_EXTENSION.test(text) || OWN_EXTENSION.test(text);
 
-const lastPart = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
-
 /** The names by which a loader finds a template: its path below each template folder, or else its file's name. */
 export function templateNamesOf(path: string): string[] {
   const names: string[] = [];
   for (let rest = path, match; (match = TEMPLATE_FOLDER.exec(rest));)
     names.push((rest = rest.slice(match.index + match[0].length)));
-  return names.length ? names : [lastPart(path)];
+  return names.length ? names : [fileNameOf(path)];
 }
 
 /** The key that a file provides if it has a class whose `model` has this name, in lower case. A template may be named after it. */

@@ -1,14 +1,8 @@
 // Annotations as they are written. Extractors cannot trace a name to its library, so these go by its last part.
+import { lastNameOf } from '../../facts/expressions';
 import type { Annotation, Declaration, Expression, FileFacts } from '../../facts/facts';
 import { isPlainString } from '../../facts/literals';
 import { declarationsIn } from '../../facts/scopes';
-
-export const lastNameOf = (named: Expression | undefined): string =>
-  named?.kind === 'name' || named?.kind === 'member'
-    ? named.name
-    : named?.kind === 'applied'
-      ? lastNameOf(named.base)
-      : '';
 
 export function annotationOf(declaration: Declaration | undefined, names: RegExp): Annotation | undefined {
   return declaration?.annotations?.find(({ call }) => names.test(lastNameOf(call.callee)));

@@ -4,6 +4,7 @@
 //
 //   {% include "a.html" %}    a reference to include(names, bindings, options)
 //   {{ total|money }}         a reference to uses("filter", "money")
+import { fileNameOf } from '../../common/strings';
 import { special, UNKNOWN_VALUE } from '../../facts/expressions';
 import type { Expression } from '../../facts/facts';
 import { listLiteral, namedEntry, recordLiteral } from '../../facts/literals';
@@ -46,7 +47,4 @@ export function inclusion(
 export const helperUse = (kind: HelperKind, name: string): Expression => special(USES, asText(kind), asText(name));
 
 /** The key that a file provides if it has a string that ends as this name of a template does (./context.ts). */
-export const namingKey = (name: string): string => `template ${name.slice(name.lastIndexOf('/') + 1)}`;
-
-/** The names in a table of what an engine has built in. */
-export const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+export const namingKey = (name: string): string => `template ${fileNameOf(name)}`;

@@ -1,4 +1,5 @@
 // How templates are named, and what the extractor and the resolver share.
+import { fileNameOf } from '../../common/strings';
 import type { Expression } from '../../facts/facts';
 
 export const TEMPLATE_FOLDER = /(?:^|\/)src\/\w+\/(?:resources\/templates|webapp\/WEB-INF\/(?:templates|views))\//;
@@ -14,15 +15,13 @@ export function templateOfView(view: string): string {
   return `${view.replace(/\s*::.*|^\/+/gs, '').replace(/\.html$/, '')}.html`;
 }
 
-const lastPart = (name: string): string => name.slice(name.lastIndexOf('/') + 1);
-
 /** Keys under which a template finds the files that may give it its variables. */
 export const Provided = {
   anyTemplate: 'thymeleaf template',
   /** The file is a template whose name ends as this one does. */
-  template: (name: string): string => `thymeleaf template ${lastPart(name)}`,
+  template: (name: string): string => `thymeleaf template ${fileNameOf(name)}`,
   /** The file may render or include a template whose name ends as this one does. */
-  user: (name: string): string => `thymeleaf user of ${lastPart(name)}`,
+  user: (name: string): string => `thymeleaf user of ${fileNameOf(name)}`,
   /** The file may render a view whose name is written in another. */
   anyUser: 'thymeleaf user',
   /** The file has a class that adds to the model of every controller. */

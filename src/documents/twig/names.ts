@@ -3,6 +3,7 @@
 //
 //   {{ post.title }}                a reference to attribute(variable(post), "title")
 //   {{ constant('App\\Post::MAX') }}  a reference to named("App\Post::MAX")
+import { fileNameOf } from '../../common/strings';
 
 export const FORMAT_ID = 'twig';
 
@@ -27,5 +28,5 @@ export function templateNamesOf(path: string): string[] {
   const [, bundle, rest] = OVERRIDE.exec(path) ?? OF_BUNDLE.exec(path) ?? [];
   const names = Array.from(path.matchAll(TEMPLATE_FOLDER), (folder) => path.slice(folder.index + folder[0].length));
   if (bundle) names.push(`@${bundle}/${rest}`);
-  return names.length ? names : [path.slice(path.lastIndexOf('/') + 1)];
+  return names.length ? names : [fileNameOf(path)];
 }

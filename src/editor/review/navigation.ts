@@ -2,9 +2,9 @@
 // commit or for staged files is not what the work tree holds.
 import * as vscode from 'vscode';
 import type { Change, ChangeReview, ShownVersions } from '../../analysis/changes/model';
-import { baseName } from '../../analysis/wording';
 import type { Impact } from '../../analysis/impact/model';
 import { innermostOf } from '../../common/folders';
+import { fileNameOf } from '../../common/strings';
 import type { Place } from '../../graph/model';
 import { isReview } from '../../view/items';
 import { columnForCode, positionOf, showPlace } from '../workspace/places';
@@ -62,7 +62,7 @@ export function destinationOfChange(root: Root, versions: ShownVersions | undefi
 export function diffDestination(root: Root, versions: ShownVersions, place: Place, oldFile = place.file): Destination {
   const destination = destinationOf(root, versions, place);
   if (versions.removedFiles.includes(place.file)) return destination;
-  const names = [...new Set([oldFile, place.file])].map(baseName).join(' → ');
+  const names = [...new Set([oldFile, place.file])].map(fileNameOf).join(' → ');
   const title = `${names} (${versions.commit ? `in ${versions.commit.slice(0, 8)}` : 'changes'})`;
   return { ...destination, diff: { before: oldUri(root, versions, oldFile).toString(), title } };
 }

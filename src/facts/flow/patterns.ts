@@ -1,6 +1,5 @@
 // Shorthands for writing a language's table, whose rows are lists of API patterns (../api-patterns.ts).
-
-export const wordsOf = (names: string): string[] => names.split(/\s+/).filter(Boolean);
+import { wordsOf } from '../../common/words';
 
 /** Joins each owner with each member: `each('fs os', 'open')` gives `fs.open os.open`. */
 export function each(owners: string, members: string): string {

@@ -5,6 +5,7 @@
 //
 // With the trait `composedAnnotations`, `@Submit(path = "/a")` is then also `@RequestMapping(method = POST, path = "/a")`.
 import { remember } from '../../common/collections';
+import { lastNameOf } from '../../facts/expressions';
 import { Flag, type Call, type Declaration, type Expression } from '../../facts/facts';
 import { SymbolFlag } from '../../graph/model';
 import { declarationsOf } from '../../linker/inference/names';
@@ -78,9 +79,6 @@ function targetOf(element: Declaration, part: Call, reader: Reader): string | un
 }
 
 const argumentOf = ({ args, labels = [] }: Call, label: string): Expression | undefined => args[labels.indexOf(label)];
-
-export const lastNameOf = (named: Expression): string =>
-  named.kind === 'name' || named.kind === 'member' ? named.name : '';
 
 const isEmpty = (value: Expression | undefined): boolean =>
   value?.kind === 'list' ? !value.items.length : value?.kind === 'string' && !value.text && !value.spans;

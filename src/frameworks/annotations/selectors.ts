@@ -9,7 +9,7 @@
 //                         The classes of parameters also give their setters and constructors, which fill them
 //   typeArg0              a type argument of the call, or of the base that a `subclass` rule matched
 //   typeArgPath:Resource  the path that this annotation gives the call's type argument, below that of a field's class which has one too
-import { declared, UNKNOWN_VALUE } from '../../facts/expressions';
+import { declared, lastNameOf, UNKNOWN_VALUE } from '../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../facts/facts';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
@@ -17,7 +17,7 @@ import { Entry } from '../../linker/tracking/outline';
 import { ancestorsOf, membersOf } from '../classes';
 import { fitsPattern } from '../conditions';
 import type { Match, Reader } from '../selectors';
-import { annotationsOf, lastNameOf } from './composed';
+import { annotationsOf } from './composed';
 import { stringLiteral } from '../../facts/literals';
 
 const SELECTOR =

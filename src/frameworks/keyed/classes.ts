@@ -1,11 +1,10 @@
 // Keys that are classes (`byClass`), and the action `autowires`, which asks for such keys.
-import { typed } from '../../facts/expressions';
+import { lastNameOf, typed } from '../../facts/expressions';
 import { Flag, type Declaration, type Expression, type SymbolFacts } from '../../facts/facts';
 import { declarationsIn } from '../../facts/scopes';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { isBuiltin, optionsOf, type Type } from '../../linker/inference/types';
 import { lastName } from '../activation';
-import { lastNameOf } from '../annotations/composed';
 import { namedBy } from '../loaded';
 import type { Reader } from '../selectors';
 import { UNKNOWN_KEY, type Key } from './rows';

@@ -1,5 +1,6 @@
 // Where a registration stands in its file's control flow: whether it certainly runs, and in which order.
 import { remember } from '../../common/collections';
+import { countBefore } from '../../common/order';
 import type { Call, Expression, Reference, Span } from '../../facts/facts';
 import { declarationsOf } from '../../linker/inference/names';
 import type { Order } from '../rows';
@@ -74,14 +75,9 @@ class Ranges {
 
   /** The outermost comes first. */
   around(at: number): Range[] {
-    let [low, high] = [0, this.sorted.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.sorted[middle]!.start <= at) low = middle + 1;
-      else high = middle;
-    }
+    const last = countBefore(this.sorted, ({ start }) => start <= at) - 1;
     const found: Range[] = [];
-    for (let index = this.innermost(low - 1, at); index >= 0; index = this.parents[index]!)
+    for (let index = this.innermost(last, at); index >= 0; index = this.parents[index]!)
       found.unshift(this.sorted[index]!);
     return found;
   }

@@ -2,13 +2,12 @@
 //
 // A row says what runs (./wrappers.ts), and around what. Which routes that means is worked out by the join
 // (indexing/joins/routes/wrapping.ts), so a row costs the same for one route as for thousands.
-import { declared } from '../../facts/expressions';
+import { declared, lastNameOf } from '../../facts/expressions';
 import { Flag, type Call, type Expression } from '../../facts/facts';
 import { Explained } from '../../graph/explained';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { optionsOf, type Type } from '../../linker/inference/types';
-import { lastNameOf } from '../annotations/composed';
 import { keysOf } from '../keys';
 import { excludedBy } from '../pages/file-keys';
 import type { Routing } from '../routing/context';

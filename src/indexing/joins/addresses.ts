@@ -2,6 +2,7 @@
 //
 // Inside a cluster a service is called by a short host name, as in `http://catalog-api/items`, and that is most often the
 // name of its project's folder. A base address that is not written often has such a name too, as `CATALOG_URL` does.
+import { fileNameOf } from '../../common/strings';
 import type { DetailedRow } from '../../frameworks/rows';
 import type { Route } from './route-table';
 import { isLocalHost } from './url-match';
@@ -43,7 +44,7 @@ function withoutFamily(folder: string, all: readonly string[]): string {
 /** Takes the host off the URLs that name a service. One that names no project is like a base that is not known. */
 export function addressed(requests: readonly DetailedRow<'requests'>[], routes: readonly Route[]): AddressedRequest[] {
   const projects = [...new Set(routes.map(({ row }) => row.project))].sort();
-  const folders = projects.map((project) => project.slice(project.lastIndexOf('/') + 1));
+  const folders = projects.map(fileNameOf);
   const ownNames = folders.map((folder) => withoutFamily(folder, folders));
   const namedBy = (name: string): string[] => {
     const alike = (names: readonly string[], form: (text: string) => string): string[] =>

@@ -5,6 +5,7 @@
 // templates with one name is found depends on settings, so each of them gets a `likely` edge.
 import { append } from '../../common/collections';
 import type { RelatedFolders } from '../../common/related-folders';
+import { fileNameOf } from '../../common/strings';
 import { HOLE } from '../../frameworks/keys';
 import { demandOf, fitsPattern, hasKnownPart, offerOf, type Demand, type Offer } from '../../frameworks/templates/rows';
 import type { EdgeKind, SymbolId } from '../../graph/model';
@@ -54,8 +55,6 @@ export function joinTemplates(rows: RowSet): JoinResult {
   return { edges: edges.sorted() };
 }
 
-const lastPart = (name: string): string => name.slice(name.lastIndexOf('/') + 1);
-
 /** All that templates and code offer under a name. */
 export class TemplateTable {
   private readonly templates: OfferRow[] = [];
@@ -67,7 +66,7 @@ export class TemplateTable {
   ) {
     for (const offer of rows.map(offerOf)) {
       if (offer.kind === 'template') this.templates.push(offer);
-      for (const name of new Set(offer.names.map(lastPart))) append(this.byName, `${offer.kind} ${name}`, offer);
+      for (const name of new Set(offer.names.map(fileNameOf))) append(this.byName, `${offer.kind} ${name}`, offer);
     }
   }
 
@@ -86,7 +85,7 @@ export class TemplateTable {
   /** A loader's folder may lie below a template folder, so the end of a path counts where no name fits. */
   private templatesNamed(name: string, demand: DemandRow): Found[] {
     if (!hasKnownPart(name)) return [];
-    const last = lastPart(name);
+    const last = fileNameOf(name);
     const candidates = last.includes(HOLE) ? this.templates : (this.byName.get(`template ${last}`) ?? []);
     // A template that extends its own name means the next one of that name.
     const others = candidates.filter(

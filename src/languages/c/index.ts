@@ -1,4 +1,5 @@
 import type { Language } from '../language';
+import { COMPILED_TRAITS } from '../traits';
 import { constructs } from './constructs';
 import { syntax } from './extract';
 import { flow } from './flow';
@@ -17,21 +18,7 @@ export const c: Language = {
   testFormats: ['ctest', 'gtest', 'catch2'],
   prelude: { path: '<builtin>/std.hpp', text: PRELUDE },
   rules,
-  traits: {
-    isCheckedBeforeRunning: true,
-    declaresAllTypes: true,
-    allowsPatching: false,
-    classesAreValues: false,
-    modulesAreValues: false,
-    decoratorsRun: false,
-    erasesTypeImports: true,
-    erasesNames: true,
-    initializesOnFirstUse: false,
-    typeArgumentsSelectCode: true,
-    bindsHooksByStaticType: true,
-    implementsByShape: false,
-    librariesImplementMethods: false,
-  },
+  traits: { ...COMPILED_TRAITS, erasesNames: true, initializesOnFirstUse: false, librariesImplementMethods: false },
   conventions: {
     templates: [],
     relatedCode: ['inc', 'def', 'y', 'yy', 'l', 'll', 'm', 'mm', 'cu', 'cuh', 'ino', 's', 'asm', 'pyx', 'pxd', 'i'],

@@ -1,4 +1,5 @@
 // What the extractor and the rules agree on. No name in a program holds `:` or `#`, so none of these can clash with one.
+import { fileNameOf } from '../../common/strings';
 import { builtin } from '../../facts/expressions';
 import type { Declaration, Expression, Scope } from '../../facts/facts';
 
@@ -35,7 +36,7 @@ export const Provided = {
   /** The file has a function of this name in some namespace. */
   function: (name: string): string => `c function ${name}`,
   /** The file includes one that has the last name of this path. */
-  include: (path: string): string => `c include ${path.slice(path.lastIndexOf('/') + 1)}`,
+  include: (path: string): string => `c include ${fileNameOf(path)}`,
   /** A macro opens a namespace in the file, whose name is so not known. */
   unnamedNamespace: 'c namespace by macro',
 };

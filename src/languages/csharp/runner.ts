@@ -1,10 +1,11 @@
 // `dotnet test` runs a project, and selects within it by a filter on the names of tests.
+import { fileNameOf } from '../../common/strings';
 import { folderOf, foldersAbove, joinPath } from '../../linker/tracking/project';
 import { filesAt, itemsOf, resolvePath, type Item } from './manifests/msbuild';
 import { reachableProjects } from './manifests/projects';
 import { classNamesIn, hasTestClass } from '../../runners/classes';
 import type { LanguageRunners, Surroundings } from '../../runners/model';
-import { asArgument, distinct, nameOf } from '../../runners/paths';
+import { asArgument, distinct } from '../../runners/paths';
 import { onPath, programOf } from '../../runners/programs';
 import { asProject } from '../../runners/project';
 import { folderWith, type Workspace } from '../../runners/workspace';
@@ -85,7 +86,7 @@ export const runners: LanguageRunners = {
   },
 
   isRunnable: (file, workspace) =>
-    hasTestClass(file, workspace, () => /(Tests?|Specs?|Facts)(\.\w+)*\.cs$/.test(nameOf(file.path))),
+    hasTestClass(file, workspace, () => /(Tests?|Specs?|Facts)(\.\w+)*\.cs$/.test(fileNameOf(file.path))),
 
   surroundingsOf(test, workspace) {
     const project = projectOf(test, workspace);
@@ -94,7 +95,7 @@ export const runners: LanguageRunners = {
       setUp: assemblySetUpOf(project, workspace),
       data: foldersAbove(project)
         .flatMap((folder) => workspace.filesIn(folder))
-        .filter((path) => RUNNER_SETTINGS.test(nameOf(path))),
+        .filter((path) => RUNNER_SETTINGS.test(fileNameOf(path))),
     }));
     return [ofProject, ...reachableProjects(project, asProject(workspace)).map((each) => broughtBy(each, workspace))];
   },

@@ -1,4 +1,5 @@
 import type { Language } from '../language';
+import { COMPILED_TRAITS } from '../traits';
 import { constructs } from './constructs';
 import { syntax } from './extract';
 import { flow } from './flow';
@@ -6,7 +7,7 @@ import { packageLists } from '../jvm/manifests/package-lists';
 import { PRELUDE } from '../jvm/prelude';
 import { rules } from './resolve/rules';
 import { runners } from '../jvm/runners';
-import { conventions, PRELUDE_PATH, traits } from '../jvm/platform';
+import { conventions, PRELUDE_PATH } from '../jvm/platform';
 
 export const java: Language = {
   id: 'java',
@@ -16,7 +17,7 @@ export const java: Language = {
   testFormats: ['maven', 'gradle'],
   prelude: { path: PRELUDE_PATH, text: PRELUDE },
   rules,
-  traits,
+  traits: COMPILED_TRAITS,
   conventions,
   syntax,
   flow,

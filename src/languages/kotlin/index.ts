@@ -1,8 +1,9 @@
 import { packageLists } from '../jvm/manifests/package-lists';
-import { conventions, PRELUDE_PATH, traits } from '../jvm/platform';
+import { conventions, PRELUDE_PATH } from '../jvm/platform';
 import { PRELUDE as JVM_PRELUDE } from '../jvm/prelude';
 import { runners } from '../jvm/runners';
 import type { Language } from '../language';
+import { COMPILED_TRAITS } from '../traits';
 import { constructs } from './constructs';
 import { syntax } from './extract';
 import { flow } from './flow';
@@ -19,7 +20,7 @@ export const kotlin: Language = {
   testFormats: ['maven', 'gradle'],
   prelude: { path: '<builtin>/Prelude.kt', text: PRELUDE, base: { path: PRELUDE_PATH, text: JVM_PRELUDE } },
   rules,
-  traits: { ...traits, marksOverrides: true, importsFunctionsUnnamed: true },
+  traits: { ...COMPILED_TRAITS, marksOverrides: true, importsFunctionsUnnamed: true },
   conventions,
   syntax,
   flow,

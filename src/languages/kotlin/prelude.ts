@@ -1,7 +1,7 @@
 // What Kotlin's standard library adds to the JVM's prelude (../jvm/prelude.ts): its names for the JVM's types, and the
 // functions through which the workspace's own types travel. A name that is not listed gives an outside or unknown value.
 
-import { wordsOf } from '../../facts/flow/patterns';
+import { wordsOf } from '../../common/words';
 import { PRIMITIVES } from './standard-names';
 
 const each = (names: string, declare: (name: string) => string): string => wordsOf(names).map(declare).join('\n');

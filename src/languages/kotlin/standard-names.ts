@@ -1,4 +1,4 @@
-import { wordsOf } from '../../facts/flow/patterns';
+import { wordsOf } from '../../common/words';
 
 export const PRIMITIVES = 'Byte Short Int Long Float Double Char Boolean';
 

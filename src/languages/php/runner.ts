@@ -1,4 +1,5 @@
 // PHPUnit, and Pest, which is built on it and reads the same configuration.
+import { fileNameOf } from '../../common/strings';
 import { elementsIn, type XmlElement } from '../../common/xml';
 import { stringsIn, valueAt, type Table } from '../../common/config-formats';
 import { foldersAbove, joinPath } from '../../linker/tracking/project';
@@ -10,7 +11,6 @@ import {
   escapeGlob,
   globTest,
   isUnder,
-  nameOf,
   pathArguments,
   withoutExtension,
   type PathTest,
@@ -103,8 +103,8 @@ function takesSeveralPaths(manifest: Table, lock: Table | undefined): boolean {
 function argumentsFor(files: readonly string[], folder: string, workspace: Workspace): string[] {
   if (files.length < 2 || projectOf(files[0]!, workspace).takesSeveralPaths) return pathArguments(files, folder);
   const common = foldersAbove(files[0]!).find((each) => files.every((file) => isUnder(file, each))) ?? folder;
-  const classes = distinct(files.map((file) => withoutExtension(nameOf(file)).replace(/[^\p{L}\p{N}_]/gu, '.?')));
-  const otherNames = files.filter((file) => !file.endsWith(DEFAULT_SUFFIX)).map(nameOf);
+  const classes = distinct(files.map((file) => withoutExtension(fileNameOf(file)).replace(/[^\p{L}\p{N}_]/gu, '.?')));
+  const otherNames = files.filter((file) => !file.endsWith(DEFAULT_SUFFIX)).map(fileNameOf);
   return [
     `--filter=/(?:^|[^a-z0-9])(?:${classes.join('|')})::/`,
     ...(otherNames.length ? [`--test-suffix=${[DEFAULT_SUFFIX, ...distinct(otherNames)].join()}`] : []),

@@ -1,7 +1,7 @@
-export const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+import { wordSet } from '../../common/words';
 
 /** The top-level modules of the standard library. */
-export const STANDARD_MODULES = words(`
+export const STANDARD_MODULES = wordSet(`
 __future__ __main__ _thread abc aifc annotationlib argparse array ast asynchat asyncio asyncore atexit audioop base64 bdb
 binascii bisect builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop collections colorsys
 compileall compression concurrent configparser contextlib contextvars copy copyreg crypt csv ctypes curses dataclasses
@@ -20,7 +20,7 @@ zipimport zlib zoneinfo
 `);
 
 /** The names that need no import, but for the exceptions and dunder names, which are told by their shape. */
-const BUILTINS = words(`
+const BUILTINS = wordSet(`
 BaseException BaseExceptionGroup Ellipsis Exception ExceptionGroup False GeneratorExit KeyboardInterrupt None
 NotImplemented StopAsyncIteration StopIteration SystemExit True abs aiter all anext any ascii basestring bin bool
 breakpoint bytearray bytes callable chr classmethod compile complex copyright credits delattr dict dir divmod

@@ -1,7 +1,8 @@
 // RSpec and Minitest. Each takes test files as its arguments, and loads a helper file before them.
+import { fileNameOf } from '../../common/strings';
 import { folderOf, foldersAbove, joinPath } from '../../linker/tracking/project';
 import type { LanguageRunners, Program, Surroundings, TestRun } from '../../runners/model';
-import { nameOf, pathArguments } from '../../runners/paths';
+import { pathArguments } from '../../runners/paths';
 import { onPath, programOf } from '../../runners/programs';
 import { declaresTests, folderWith, type Workspace } from '../../runners/workspace';
 
@@ -34,7 +35,7 @@ function programFor(runner: Runner, folder: string, workspace: Workspace): Progr
 /** What the helpers in a folder of tests load. A helper mostly requires all of `support` by a glob. */
 function surroundingsIn(folder: string, workspace: Workspace): Surroundings {
   const below = (name: string): readonly string[] => workspace.filesUnder(joinPath(folder, name));
-  const helpers = workspace.filesIn(folder).filter((path) => HELPERS.includes(nameOf(path)));
+  const helpers = workspace.filesIn(folder).filter((path) => HELPERS.includes(fileNameOf(path)));
   if (!helpers.length) return {};
   const loaded = [...below('support'), ...below('factories'), joinPath(folder, 'factories.rb')];
   return {
@@ -58,7 +59,7 @@ export const runners: LanguageRunners = {
   isRunnable: (file) =>
     file.isTest &&
     /(_(spec|test)|(^|\/)(test|spec)_[^/]*)\.rb$/.test(file.path) &&
-    !HELPERS.includes(nameOf(file.path)) &&
+    !HELPERS.includes(fileNameOf(file.path)) &&
     (declaresTests(file) || /_(spec|test)\.rb$/.test(file.path)),
   surroundingsOf: (test, workspace) =>
     foldersAbove(test).map((folder) =>

@@ -1,6 +1,5 @@
 // The names of Ruby's core library that the extractor and the resolver go by.
-
-export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
+import { wordSet } from '../../common/words';
 
 /** The private methods of `Kernel`, which are called like functions. Each has its bare name as its API path. */
 export const KERNEL_FUNCTIONS = wordSet(`

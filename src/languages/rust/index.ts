@@ -1,4 +1,5 @@
 import type { Language } from '../language';
+import { COMPILED_TRAITS } from '../traits';
 import { constructs } from './constructs';
 import { syntax } from './extract';
 import { flow } from './flow';
@@ -15,20 +16,7 @@ export const rust: Language = {
   testFormats: ['cargo'],
   prelude: { path: '<builtin>/std.rs', text: PRELUDE },
   rules,
-  traits: {
-    isCheckedBeforeRunning: true,
-    declaresAllTypes: true,
-    allowsPatching: false,
-    classesAreValues: false,
-    modulesAreValues: false,
-    decoratorsRun: false,
-    erasesTypeImports: true,
-    initializesOnFirstUse: true,
-    typeArgumentsSelectCode: true,
-    bindsHooksByStaticType: true,
-    implementsByShape: false,
-    librariesImplementMethods: true,
-  },
+  traits: COMPILED_TRAITS,
   conventions: {
     folderModule: 'mod',
     templates: ['tera'],

@@ -1,10 +1,11 @@
 // `cargo test` selects packages and their targets: the library, the binaries, and each integration test.
+import { fileNameOf } from '../../common/strings';
 import { SymbolFlag } from '../../graph/model';
 import { folderOf, foldersAbove, joinPath } from '../../linker/tracking/project';
 import { parseToml, valueAt, type Table } from '../../common/config-formats';
 import { packageIn as manifestIn } from './manifests/cargo';
 import type { LanguageRunners, Surroundings } from '../../runners/model';
-import { distinct, nameOf, relativeTo, withoutExtension } from '../../runners/paths';
+import { distinct, relativeTo, withoutExtension } from '../../runners/paths';
 import { onPath, programOf } from '../../runners/programs';
 import { asProject } from '../../runners/project';
 import { declaresTests, type Workspace } from '../../runners/workspace';
@@ -167,7 +168,7 @@ export const runners: LanguageRunners = {
     if (!file.isTest) return false;
     // A macro or a custom harness may make the tests of an integration test, so its root file always counts.
     const targets = packageOf(file.path, workspace)?.targets;
-    if (!targets) return nameOf(folderOf(file.path)) === 'tests';
+    if (!targets) return fileNameOf(folderOf(file.path)) === 'tests';
     if (targets.some(({ kind, path }) => kind === 'test' && path === file.path)) return true;
     const isInTest = targetsOf(file.path, workspace).every(({ kind }) => kind !== 'bench' && kind !== 'example');
     return isInTest && /^(?!macro_rules|thread_local|lazy_static)[\w:]+!\s*[({]/m.test(workspace.text(file.path) ?? '');

@@ -1,15 +1,15 @@
-const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+import { wordSet } from '../../common/words';
 
-export const STANDARD_CRATES = words('std core alloc proc_macro test');
+export const STANDARD_CRATES = wordSet('std core alloc proc_macro test');
 
 /** The names that every module sees. */
-export const PRELUDE_NAMES = words(`
+export const PRELUDE_NAMES = wordSet(`
   AsMut AsRef AsyncFn AsyncFnMut AsyncFnOnce Box Clone Copy Default DoubleEndedIterator Drop Eq Err ExactSizeIterator
   Extend Fn FnMut FnOnce From FromIterator Future Into IntoFuture IntoIterator Iterator None Ok Option Ord PartialEq
   PartialOrd Result Send Sized Some String Sync ToOwned ToString TryFrom TryInto Unpin Vec align_of align_of_val drop
   size_of size_of_val bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize`);
 
-const MACROS = words(`
+const MACROS = wordSet(`
   assert assert_eq assert_ne cfg column compile_error concat dbg debug_assert debug_assert_eq debug_assert_ne env eprint
   eprintln file format format_args include_bytes include_str line matches module_path option_env panic print println
   stringify todo unimplemented unreachable vec write writeln`);
@@ -17,7 +17,7 @@ const MACROS = words(`
 export const isStandardMacro = (name: string): boolean => MACROS.has(name);
 
 /** Traits whose methods run without being named: by operators, loops, formatting, conversions and libraries. */
-const RUN_UNNAMED = words(`
+const RUN_UNNAMED = wordSet(`
   AsMut AsRef AsyncBufRead AsyncRead AsyncSeek AsyncWrite Borrow BorrowMut BufRead Clone Debug Default Deref DerefMut
   Deserialize Deserializer Display DoubleEndedIterator Drop Error ExactSizeIterator Extend From FromIterator FromStr
   Future Hash Hasher Index IndexMut Into IntoFuture IntoIterator Iterator LowerHex Neg Not Ord PartialEq PartialOrd

@@ -9,6 +9,7 @@
 // Editing another function of cart.py does not.
 //
 // This module makes the keys for both sides. A key is a hash, and a collision costs only a needless link.
+import { fileNameOf } from '../../common/strings';
 import { changedEntries, type Outline } from './outline';
 
 export function hashText(text: string, seed = 0): number {
@@ -41,7 +42,7 @@ export const keeperLookup = (path: string): number => hashText(path, 8 << 16);
 
 /** The keys to invalidate when any file is added or removed. */
 export function pathLookups(path: string): number[] {
-  const name = path.slice(path.lastIndexOf('/') + 1);
+  const name = fileNameOf(path);
   const keys = [fileLookup(path), textLookup(path), fileNameLookup(name), folderLookup('')];
   if (name.includes('.')) keys.push(fileNameLookup(name.slice(name.lastIndexOf('.'))));
   for (let at = path.indexOf('/'); at >= 0; at = path.indexOf('/', at + 1)) keys.push(folderLookup(path.slice(0, at)));

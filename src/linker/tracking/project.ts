@@ -1,6 +1,7 @@
 import { append } from '../../common/collections';
 import { isAtOrBelow, type Folders } from '../../common/folders';
 import { isOutsideRoot } from '../../common/paths';
+import { fileNameOf } from '../../common/strings';
 import type { FileFacts } from '../../facts/facts';
 import type { FolderView, Manifest } from './folder-view';
 import { LookupLog } from './lookup-log';
@@ -57,7 +58,7 @@ function listingOf(paths: readonly string[]): Listing {
   const { folders, byName } = (listing = { folders: new Set(['']), byName: new Map() });
   for (const path of paths) {
     for (let folder = folderOf(path); !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
-    const name = path.slice(path.lastIndexOf('/') + 1);
+    const name = fileNameOf(path);
     append(byName, name, path);
     if (name.lastIndexOf('.') > 0) append(byName, name.slice(name.lastIndexOf('.')), path);
   }

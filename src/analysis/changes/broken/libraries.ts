@@ -1,10 +1,10 @@
 // In a language whose files see types without importing them by name, the linker takes an undeclared name for a
 // library's type. The name of a removed type looks the same, so this decides which of the two it may be.
 import { extname } from 'node:path/posix';
+import { fileNameOf } from '../../../common/strings';
 import type { GraphNode } from '../../../graph/graph';
 import type { Snapshot } from '../../../indexing/snapshot';
 import { LANGUAGES } from '../../../languages/registry';
-import { nameOf } from '../../../runners/paths';
 import type { Rules } from '../../../linker/rules';
 import { successorOf, type Comparison } from '../compare/comparison';
 import { bearsOnCode, roleOf } from '../../../common/file-roles';
@@ -49,11 +49,12 @@ export function libraryMayReplace(comparison: Comparison, target: GraphNode): bo
  * not indexed and has its name or its format.
  */
 export function mayComeFromElsewhere({ after, files }: Comparison, { symbol }: GraphNode): boolean {
-  const isManifest = (path: string): boolean => LANGUAGES.some(({ runners }) => runners.manifest.test(nameOf(path)));
+  const isManifest = (path: string): boolean =>
+    LANGUAGES.some(({ runners }) => runners.manifest.test(fileNameOf(path)));
   return files.some((changed) => {
     if (isManifest(changed.path)) return gainedLines(changed);
     const isUnindexed = changed.status !== 'removed' && !after.graph.file(changed.path);
-    const name = nameOf(changed.path);
+    const name = fileNameOf(changed.path);
     return isUnindexed && (name.startsWith(`${symbol.name}.`) || extname(name) === extname(symbol.file));
   });
 }

@@ -3,11 +3,12 @@ import { posix } from 'node:path';
 import { groupBy } from '../../../common/collections';
 import { isInFixtureFolder } from '../../../common/file-roles';
 import { compareText } from '../../../common/order';
+import { fileNameOf } from '../../../common/strings';
 import type { GraphNode } from '../../../graph/graph';
 import type { Gap, LinkedFile, UnresolvedUse } from '../../../graph/model';
 import { exposureOf } from '../../gaps/exposure';
 import { labelOf, moduleOf } from '../../symbols/symbols';
-import { baseName, listed } from '../../wording';
+import { listed } from '../../wording';
 import { lineAt } from '../../../facts/positions';
 import { hostLanguageOf } from '../../../documents/registry';
 import { languageOf, sharePlatform } from '../../../languages/registry';
@@ -175,7 +176,7 @@ function editedWords({ before = '', after = '' }: ChangedFile, errors: readonly 
 function unresolvedUsesOf({ after }: Comparison, user: LinkedFile, path: string): readonly UnresolvedUse[] {
   const language = languageOf(path);
   if (user.path === path || !language || !sharePlatform(user, { language: language.id })) return [];
-  const stem = wordsOf(baseName(moduleOf(path)))[0] ?? '';
+  const stem = wordsOf(fileNameOf(moduleOf(path)))[0] ?? '';
   const mentions = (text = ''): boolean => offsetsOfWord(text, stem).length > 0;
   const importsFile =
     user.edges.some(({ kind, to }) => kind === 'imports' && to === path) ||

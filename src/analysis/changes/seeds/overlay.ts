@@ -1,7 +1,7 @@
 import { remember } from '../../../common/collections';
+import { fileNameOf } from '../../../common/strings';
 import { Graph, type GraphNode } from '../../../graph/graph';
 import type { CodeSymbol, FileEdge, LinkedFile, SymbolId } from '../../../graph/model';
-import { baseName } from '../../wording';
 
 const keyOf = ({ from, kind, to }: FileEdge): string => `${from} ${kind} ${to}`;
 
@@ -30,7 +30,7 @@ export class Overlay {
   addFile(path: string): void {
     const position = { line: 1, column: 1, startLine: 1, endLine: 1 };
     this.addFileSymbol(
-      { id: path, kind: 'file', name: baseName(path), file: path, ...position, signature: '', flags: 0 },
+      { id: path, kind: 'file', name: fileNameOf(path), file: path, ...position, signature: '', flags: 0 },
       '',
     );
   }

@@ -1,7 +1,7 @@
 import type { FlowRules } from '../../../common/flow-rules';
 import { remember } from '../../../common/collections';
+import { wordsOf } from '../../../common/words';
 import type { Behaviour, FlowLanguage, FlowTable, Trait } from '../../../facts/flow/language';
-import { wordsOf } from '../../../facts/flow/patterns';
 import {
   alternativesOf,
   matcherOf,

@@ -1,8 +1,8 @@
 // The transfer functions of the search: from one state, the next states for each operation that uses its value.
+import { wordsOf } from '../../../common/words';
 import { isMember } from '../../symbols/symbols';
 import { superclassesOf } from '../../symbols/relations';
 import { ANY, MAYBE, type Operation, type Value } from '../../../facts/flow/ir';
-import { wordsOf } from '../../../facts/flow/patterns';
 import { isClass } from '../program/relatives';
 import type { Port } from '../program/unit';
 import { throughCall } from './calls/calls';

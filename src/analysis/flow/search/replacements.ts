@@ -1,4 +1,5 @@
 // Members that the workspace replaces with code of its own: `sys.stdout = Recorder()`, a patched prototype, a mock.
+import { wordsOf } from '../../../common/words';
 import { languageOf } from '../../../languages/registry';
 import { isCallable } from '../../symbols/symbols';
 import { INERT, type Call, type Store, type Value } from '../../../facts/flow/ir';
@@ -6,7 +7,6 @@ import type { Unit } from '../program/unit';
 import type { Search } from './search';
 import type { State } from './state';
 import { extended, namesOf, only } from './trace/origins';
-import { wordsOf } from '../../../facts/flow/patterns';
 
 /** `a.b.c` gives `a.b` and `a.b.c`. The list stops at a call, since a call's result is not a member of the library. */
 function membersOnTheWay(name: string): string[] {

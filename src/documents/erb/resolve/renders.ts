@@ -3,6 +3,7 @@
 // A name without a folder is looked for in the folders of the controller and of its bases. In a controller `render 'new'`
 // means a page, and in a view or a helper it means the partial `_new`.
 import { pluralize, underscore } from 'inflection';
+import { fileNameOf } from '../../../common/strings';
 import type { Call, Declaration, Expression, FileFacts, Reference } from '../../../facts/facts';
 import { ancestorsOf } from '../../../frameworks/classes';
 import { HOLE } from '../../../frameworks/keys';
@@ -48,7 +49,7 @@ export function rendersIn(file: FileFacts, inference: Inference): Render[] {
       ...namesAt('action=', false),
       ...namesAt('template=', false),
       ...(isController && !hasBlock
-        ? namesAt('layout=', false).map((name) => `layouts/${name.slice(name.lastIndexOf('/') + 1)}`)
+        ? namesAt('layout=', false).map((name) => `layouts/${fileNameOf(name)}`)
         : namesAt('layout=', true)),
     ];
     // A spread of options may hold `json` or `plain` as well as the name of a view.
@@ -110,6 +111,6 @@ function partialsOf(value: Expression, { values }: Inference): string[] | undefi
   if (!shapes.length) return undefined;
   return shapes.map((shape) => {
     const path = pathOf(shape);
-    return `${pluralize(path)}/_${path.slice(path.lastIndexOf('/') + 1)}`;
+    return `${pluralize(path)}/_${fileNameOf(path)}`;
   });
 }

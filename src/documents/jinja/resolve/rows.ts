@@ -1,4 +1,5 @@
 // The rows that templates give to the channel `template`, and those of the strings that may name a template.
+import { fileNameOf } from '../../../common/strings';
 import { HOLE } from '../../../frameworks/keys';
 import { djangoTemplates } from '../../../frameworks/models/django-templates';
 import { hasKnownPart } from '../../../frameworks/templates/rows';
@@ -19,7 +20,7 @@ export const ENGINE: TemplateEngine = {
   namesOf: templateNamesOf,
   sourceKeysOf(path) {
     // `order_item_detail.html` may be named after the model `order` or `order_item`.
-    const words = path.slice(path.lastIndexOf('/') + 1).split('_');
+    const words = fileNameOf(path).split('_');
     return [namingKey(path), ...words.slice(1).map((_, index) => modelKey(words.slice(0, index + 1).join('_')))];
   },
 };

@@ -1,9 +1,10 @@
 import type { Range } from '../../../common/ranges';
 import { FactsBuilder } from '../../../facts/builder';
+import { lastNameOf } from '../../../facts/expressions';
 import { Flag, type FileFacts } from '../../../facts/facts';
 import { SymbolFlag } from '../../../graph/model';
 import type { DocumentSyntax, Token } from '../../format';
-import { annotationOf, lastNameOf, namesGivenBy } from '../../jvm/annotations';
+import { annotationOf, namesGivenBy } from '../../jvm/annotations';
 import { describeBeans } from '../../jvm/extract/host';
 import { OWN_FILE, term } from '../../jvm/terms';
 import { attributeOf, descendantsOf, readMarkup, tokensOf, type Element } from '../../markup';

@@ -1,7 +1,8 @@
+import { lastNameOf } from '../../../facts/expressions';
 import type { Inference } from '../../../linker/inference/inference';
 import type { NamedUse } from '../../../linker/libraries';
 import type { DocumentRules } from '../../format';
-import { annotationOf, lastNameOf, namesGivenBy } from '../../jvm/annotations';
+import { annotationOf, namesGivenBy } from '../../jvm/annotations';
 import { Evaluator, likelyUse, resourceUses } from '../../jvm/resolve/evaluator';
 import { beanKey } from '../../jvm/terms';
 import { placeholderRowsOf } from '../../settings/resolve';

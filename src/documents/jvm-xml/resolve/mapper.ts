@@ -6,6 +6,7 @@
 //   part(kind, id)               another statement, a fragment of SQL or a result map
 //   columns(object, how, words)  the properties that are filled by their names: `only` these, or all `except` these
 import { append, remember } from '../../../common/collections';
+import { lastNameOf } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type SymbolFacts } from '../../../facts/facts';
 import { nodeOf } from '../../../linker/edges/edge-list';
 import type { Inference } from '../../../linker/inference/inference';
@@ -14,7 +15,7 @@ import { isBuiltin, mapOptions, optionsOf, OUTSIDE_TYPE, UNKNOWN, type Type } fr
 import { Literals } from '../../../linker/literals';
 import { Entry } from '../../../linker/tracking/outline';
 import { nearest } from '../../../linker/tracking/project';
-import { annotationOf, argumentsOf, lastNameOf, namesGivenBy } from '../../jvm/annotations';
+import { annotationOf, argumentsOf, namesGivenBy } from '../../jvm/annotations';
 import { contentOf, Evaluator, likelyUse, NO_MEANING, type Place } from '../../jvm/resolve/evaluator';
 import { eitherMeaning, meaningOf, readerOf, type Meaning } from '../../jvm/resolve/members';
 import { referencesWith, textOf, type Operator } from '../../jvm/terms';

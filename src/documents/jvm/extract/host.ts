@@ -1,9 +1,9 @@
 // What a Java file says in the terms of the JVM's documents: its beans, and the expressions in its annotations.
 import type { Range } from '../../../common/ranges';
 import type { FactsBuilder } from '../../../facts/builder';
-import { typed, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { lastNameOf, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Annotation, Declaration } from '../../../facts/facts';
-import { argumentsOf, beansIn, lastNameOf } from '../annotations';
+import { argumentsOf, beansIn } from '../annotations';
 import { beanKey, OUTSIDE_VALUE } from '../terms';
 import { readExpression, readSpringValue, type Roots } from './expressions';
 

@@ -2,6 +2,7 @@
 //
 // A term's use is `exact` only if every type that its object may have is known. It is `missing` where the class certainly
 // lacks the member. `diff` reports a use as broken if it goes from the first to the second.
+import { fileNameOf } from '../../../common/strings';
 import { Flag, type Declaration, type Expression, type FileFacts, type SymbolFacts } from '../../../facts/facts';
 import { nodeOf } from '../../../linker/edges/edge-list';
 import type { Inference } from '../../../linker/inference/inference';
@@ -216,7 +217,7 @@ export function likelyUse(declaration: Declaration): Use {
 /** The documents that a path such as `classpath:spring/beans.xml` can mean. */
 export function resourceUses(written: string, { project, names, file }: Inference): Use[] {
   const path = written.replace(/^(?:\w+\*?:)?(?:\.{0,2}\/)*/, '');
-  const candidates = project.filesNamed(path.slice(path.lastIndexOf('/') + 1));
+  const candidates = project.filesNamed(fileNameOf(path));
   const fitting = candidates.filter((each) => each !== file.path && `/${each}`.endsWith(`/${path}`));
   return nearest(fitting, file.path).flatMap((each) => {
     const scope = project.facts(each)?.scope;

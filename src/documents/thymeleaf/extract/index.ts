@@ -1,11 +1,12 @@
 import type { Range } from '../../../common/ranges';
 import { FactsBuilder } from '../../../facts/builder';
+import { lastNameOf } from '../../../facts/expressions';
 import type { Expression, FileFacts } from '../../../facts/facts';
 import { SymbolFlag } from '../../../graph/model';
 import { isTestFile } from '../../../languages/jvm/names';
 import { wordsIn } from '../../extract';
 import type { DocumentSyntax, Token } from '../../format';
-import { annotationOf, lastNameOf, methodsOf } from '../../jvm/annotations';
+import { annotationOf, methodsOf } from '../../jvm/annotations';
 import { readMarkup, tokensOf, type Element } from '../../markup';
 import { choicesOf, HANDLER_ANNOTATION, Provided, templateNameOf, templateOfView } from '../names';
 import { TemplateReader } from './template';

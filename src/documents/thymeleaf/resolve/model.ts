@@ -3,6 +3,7 @@
 // The model of a view is filled by the function that names the view, by the handlers that call that function, by what those
 // call in the same file, and by the `@ModelAttribute` methods of the class. The order of statements is not followed.
 import { append, remember } from '../../../common/collections';
+import { lastNameOf } from '../../../facts/expressions';
 import {
   Flag,
   type Call,
@@ -21,7 +22,7 @@ import { UNKNOWN, type Type } from '../../../linker/inference/types';
 import { Literals } from '../../../linker/literals';
 import { Entry } from '../../../linker/tracking/outline';
 import type { Project } from '../../../linker/tracking/project';
-import { annotationOf, argumentsOf, decapitalized, lastNameOf, methodsOf } from '../../jvm/annotations';
+import { annotationOf, argumentsOf, decapitalized, methodsOf } from '../../jvm/annotations';
 import { contentOf } from '../../jvm/resolve/evaluator';
 import { BeanMembers } from '../../jvm/resolve/members';
 import { HANDLER_ANNOTATION, templateOfView } from '../names';

@@ -1,4 +1,5 @@
 // Where a Java file names a view: in what a controller's handler returns, or in a call that takes a view's name.
+import { lastNameOf } from '../../../facts/expressions';
 import { Flag, type Call, type Declaration, type Expression } from '../../../facts/facts';
 import { HOLE, keysOf } from '../../../frameworks/keys';
 import type { RowSite } from '../../../frameworks/selectors';
@@ -6,7 +7,7 @@ import type { Inference } from '../../../linker/inference/inference';
 import { declarationsOf } from '../../../linker/inference/names';
 import { Literals } from '../../../linker/literals';
 import { Entry } from '../../../linker/tracking/outline';
-import { annotationOf, lastNameOf, methodsOf } from '../../jvm/annotations';
+import { annotationOf, methodsOf } from '../../jvm/annotations';
 import { choicesOf, HANDLER_ANNOTATION } from '../names';
 
 export interface View {

@@ -1,7 +1,7 @@
 // Rules for the expressions that most languages have.
+import { wordsOf } from '../../../common/words';
 import type { SyntaxNode } from '../../../syntax/node';
 import { ANY, INERT, type Value } from '../ir';
-import { wordsOf } from '../patterns';
 import { ruleFor, type Lowering } from './lowering';
 import { partOf, type Holder, type Part, type PlaceRule, type Rule, type Table } from './syntax';
 

@@ -1,10 +1,10 @@
 // The one walk from a syntax tree to the IR. It looks each node up in the language's tables (syntax.ts), and holds what
 // the rules need to know of the code around them.
 import { remember } from '../../../common/collections';
+import { wordsOf } from '../../../common/words';
 import type { SyntaxNode, SyntaxTree } from '../../../syntax/node';
 import { Builder } from '../builder';
 import { ANY, INERT, type Argument, type FlowFile, type Value } from '../ir';
-import { wordsOf } from '../patterns';
 import {
   partOf,
   type Around,

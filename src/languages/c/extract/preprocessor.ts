@@ -2,6 +2,7 @@
 //
 // None of these is in the tree that the extractor walks. It calls `readUpTo` as it goes, so that each is read in the scope
 // and the symbol where it stands.
+import { countBefore } from '../../../common/order';
 import { member, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Expression } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -40,7 +41,7 @@ export class Preprocessor {
     for (let index = this.firstRunFrom(start) - 1; hidden[index]?.role === 'leading'; index--) {
       const from = startOf(hidden[index]!);
       if (from < (node.parent?.start ?? 0) && node.parent?.parent) break;
-      if (from < (siblings[firstFrom(siblings, node.start, (each) => each.start) - 1]?.end ?? 0)) break;
+      if (from < (siblings[countBefore(siblings, (each) => each.start < node.start) - 1]?.end ?? 0)) break;
       start = from;
     }
     return start;
@@ -62,8 +63,8 @@ export class Preprocessor {
     spans.sort((a, b) => a.start - b.start);
     for (const { start, end, conditions } of tree.branches) {
       const inside = spans.slice(
-        firstFrom(spans, start, (each) => each.start),
-        firstFrom(spans, end, (each) => each.start),
+        countBefore(spans, (each) => each.start < start),
+        countBefore(spans, (each) => each.start < end),
       );
       const symbols = new Set(inside.map(({ symbol }) => symbol));
       for (const symbol of symbols)
@@ -73,7 +74,7 @@ export class Preprocessor {
   }
 
   private firstRunFrom(offset: number): number {
-    return firstFrom(this.x.tree.hidden, offset, startOf);
+    return countBefore(this.x.tree.hidden, (run) => startOf(run) < offset);
   }
 
   private run({ role, tokens }: HiddenRun): void {
@@ -161,14 +162,3 @@ export class Preprocessor {
 }
 
 const startOf = ({ tokens }: HiddenRun | Directive): number => tokens[0]!.start;
-
-/** The index of the first of the sorted items that starts at or after the offset. */
-function firstFrom<T>(items: readonly T[], offset: number, start: (item: T) => number): number {
-  let low = 0;
-  for (let high = items.length; low < high;) {
-    const middle = (low + high) >> 1;
-    if (start(items[middle]!) < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}

@@ -1,4 +1,5 @@
 // Reads the parts of names and declarators, without recording anything.
+import { countBefore } from '../../../common/order';
 import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import { DESTRUCTOR } from '../names';
@@ -89,14 +90,9 @@ export function sequenceOf(node: SyntaxNode | undefined): SyntaxNode[] {
 /** The offset of the brace or comma before an item of a list. The field that the item fills is bound there. */
 export function markBefore(item: SyntaxNode): number {
   const { parts } = item.parent!;
-  let [low, high] = [0, parts.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (parts[middle]!.start < item.start) low = middle + 1;
-    else high = middle;
-  }
-  while (low > 1 && parts[low - 1]!.isNamed) low--;
-  return parts[Math.max(0, low - 1)]!.start;
+  let index = countBefore(parts, ({ start }) => start < item.start);
+  while (index > 1 && parts[index - 1]!.isNamed) index--;
+  return parts[Math.max(0, index - 1)]!.start;
 }
 
 export interface Macro {

@@ -1,9 +1,9 @@
 // The functions of the standard libraries that write through a pointer, give one back, or use a stream. Each is lowered to
 // what it does, for the case that the linker binds its name to nothing. ./table.ts says that the call itself does no more.
+import { wordsOf } from '../../../common/words';
 import { INERT, type Value } from '../../../facts/flow/ir';
 import { imported, writeTo } from '../../../facts/flow/lowering/calls';
 import type { Lowering } from '../../../facts/flow/lowering/lowering';
-import { wordsOf } from '../../../facts/flow/patterns';
 import { ifOutside, overwrite } from './names';
 
 /** Each is given the arguments, a method's receiver first, and returns the result. */

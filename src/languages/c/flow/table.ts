@@ -1,5 +1,5 @@
+import { wordsOf } from '../../../common/words';
 import type { FlowTable } from '../../../facts/flow/language';
-import { wordsOf } from '../../../facts/flow/patterns';
 import { LOWERED_FUNCTIONS, LOWERED_METHODS } from './standard';
 
 /** A name of the standard library, with its namespace or without. */

@@ -3,6 +3,7 @@
 // A quoted name is looked for beside its file. Then come the folders of the compilation database, if there is one. Last
 // comes any file whose path ends in the name, since a build may search any folder. Of several such files the nearest are
 // taken, and all of those count, as they do for the same header of two platforms.
+import { fileNameOf } from '../../../common/strings';
 import type { FileFacts } from '../../../facts/facts';
 import { OUTSIDE_TYPE, UNKNOWN, variantsOf, type ModuleType, type Type } from '../../../linker/inference/types';
 import { folderOf, joinPath, nearest, type Project } from '../../../linker/tracking/project';
@@ -42,7 +43,7 @@ export function resolveInclude(specifier: string, from: FileFacts, project: Proj
 
 function endingIn(name: string, project: Project): string[] {
   const tail = joinPath(name).replace(/^(\.\.\/)+/, '');
-  return project.filesNamed(tail.slice(tail.lastIndexOf('/') + 1)).filter((path) => `/${path}`.endsWith(`/${tail}`));
+  return project.filesNamed(fileNameOf(tail)).filter((path) => `/${path}`.endsWith(`/${tail}`));
 }
 
 /** The paths of a file and of all that it includes, directly or not. */

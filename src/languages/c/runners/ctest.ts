@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { append } from '../../../common/collections';
+import { escapeRegExp } from '../../../common/strings';
 import { captures } from '../../../common/text';
 import { foldersAbove, joinPath } from '../../../linker/tracking/project';
 import type { TestRun } from '../../../runners/model';
@@ -38,8 +39,6 @@ function subfolders(folder: string): string[] {
   const entries = fs.existsSync(folder) ? fs.readdirSync(folder, { withFileTypes: true }) : [];
   return entries.flatMap((entry) => (entry.isDirectory() ? path.join(folder, entry.name) : [])).sort();
 }
-
-const escaped = (text: string): string => text.replace(/[\\^$.|?*+()[\]]/g, '\\$&');
 
 function buildIn(project: string, workspace: Workspace): Build | undefined {
   const home = workspace.folders.absolute(project);
@@ -92,15 +91,15 @@ function buildOf(test: string, workspace: Workspace): Build | undefined {
 /** Regular expressions for the tests that run the file. Empty if the build does not say. */
 function patternsOf(test: string, workspace: Workspace): string[] {
   const build = buildOf(test, workspace);
-  const source = new RegExp(`[" ]${escaped(workspace.folders.absolute(test).replaceAll('\\', '/'))}([" ]|$)`);
+  const source = new RegExp(`[" ]${escapeRegExp(workspace.folders.absolute(test).replaceAll('\\', '/'))}([" ]|$)`);
   const rules = build?.rules.filter((rule) => source.test(rule)) ?? [];
   return distinct(rules.flatMap((rule) => captures(rule, /CMakeFiles\/([^/]+)\.dir\//g))).flatMap((target) => {
-    const whole = (build!.testsByProgram.get(target) ?? []).map((name) => `^${escaped(name)}$`);
+    const whole = (build!.testsByProgram.get(target) ?? []).map((name) => `^${escapeRegExp(name)}$`);
     if (!build!.listed.has(target)) return whole;
     const isGoogleTest = frameworkOf(test, workspace) === 'gtest';
     const names = isGoogleTest ? suitesIn(test, workspace) : casesIn(test, workspace);
     if (!names.length) return '.';
-    return [...whole, ...names.map((name) => escaped(name) + (isGoogleTest ? '[./]' : ''))];
+    return [...whole, ...names.map((name) => escapeRegExp(name) + (isGoogleTest ? '[./]' : ''))];
   });
 }
 

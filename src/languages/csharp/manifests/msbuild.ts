@@ -1,5 +1,6 @@
 // Reads a project's items as MSBuild would find them, through its properties and imports. Nothing is run.
 import type Picomatch from 'picomatch';
+import { fileNameOf } from '../../../common/strings';
 import { parseXml, type XmlElement } from '../../../common/xml';
 import { folderOf, foldersAbove, joinPath, type Project } from '../../../linker/tracking/project';
 import { conditionHolds, expand, type Environment } from './msbuild-expressions';
@@ -154,7 +155,7 @@ class Evaluation {
     const [, kind, part] = /^msbuild(thisfile|project)(directory|name|fullpath|file|extension|)$/.exec(name) ?? [];
     if (!kind) return this.properties.get(name) ?? (name === 'solutiondir' ? this.solutionFolder() : undefined);
     const path = kind === 'project' ? this.path : file;
-    const base = path.slice(path.lastIndexOf('/') + 1);
+    const base = fileNameOf(path);
     if (part === 'directory') return `/${folderOf(path)}${kind === 'project' ? '' : '/'}`;
     if (part === 'name') return base.replace(/\.[^.]*$/, '');
     if (part === 'extension') return base.slice(base.lastIndexOf('.'));

@@ -1,4 +1,5 @@
 // Build constraints. Every file is read, whatever its tags, but two files that no build has together cannot use each other.
+import { fileNameOf } from '../../../common/strings';
 import type { FileFacts } from '../../../facts/facts';
 import type { Project } from '../../../linker/tracking/project';
 import { BUILD } from '../names';
@@ -16,8 +17,7 @@ type IsSet = (tag: string) => boolean;
 
 /** A file's build constraint, from its `//go:build` line and the end of its name. Empty if it has none. */
 export function constraintOf(path: string, header: string): string {
-  const words = path
-    .slice(path.lastIndexOf('/') + 1)
+  const words = fileNameOf(path)
     .replace(/(_test)?\.go$/, '')
     .split('_')
     .slice(1);

@@ -1,8 +1,8 @@
+import { fileNameOf } from '../../../common/strings';
 import { joinPath } from '../../../linker/tracking/project';
 import { serviceClassesIn, TEST_SERVICES } from '../manifests/services';
 import { hasTestClass } from '../../../runners/classes';
 import type { LanguageRunners } from '../../../runners/model';
-import { nameOf } from '../../../runners/paths';
 import { folderWith, type Workspace } from '../../../runners/workspace';
 import { GRADLE_FILES, gradleArguments, gradleRun } from './gradle';
 import { isExcluded, isIncluded, mavenArguments, mavenRun } from './maven';
@@ -21,7 +21,7 @@ function servicesOf(module: string, sourceSet: string, workspace: Workspace): st
     workspace.filesIn(joinPath(module, 'src', name, 'resources/META-INF/services')),
   );
   const endings = lists
-    .filter((path) => TEST_SERVICES.includes(nameOf(path)))
+    .filter((path) => TEST_SERVICES.includes(fileNameOf(path)))
     .flatMap((path) => serviceClassesIn(workspace.text(path)))
     .map((name) => `/${name.split('$')[0]!.replaceAll('.', '/')}`)
     .flatMap((stem) => [`${stem}.java`, `${stem}.kt`]);

@@ -1,8 +1,9 @@
 // Surefire runs unit tests in Maven's `test` phase, and Failsafe integration tests on the way to `verify`.
 import type * as Xml from 'fast-xml-parser';
+import { fileNameOf } from '../../../common/strings';
 import { foldersAbove, joinPath } from '../../../linker/tracking/project';
 import type { TestRun } from '../../../runners/model';
-import { asArgument, globTest, nameOf, withoutExtension, type PathTest } from '../../../runners/paths';
+import { asArgument, globTest, withoutExtension, type PathTest } from '../../../runners/paths';
 import { foldersUpToTop, onPath, programIn, programOf } from '../../../runners/programs';
 import { folderWith, type Workspace } from '../../../runners/workspace';
 import { testClassesOf } from './names';
@@ -70,12 +71,12 @@ function pluginOf(name: string, module: string, workspace: Workspace): Plugin | 
 
 function isForFailsafe(path: string, workspace: Workspace): boolean {
   const failsafe = pluginOf('failsafe', folderWith(['pom.xml'], path, workspace) ?? workspace.topOf(path), workspace);
-  return !!failsafe && (failsafe.includes?.(path) ?? FAILSAFE_NAME.test(withoutExtension(nameOf(path))));
+  return !!failsafe && (failsafe.includes?.(path) ?? FAILSAFE_NAME.test(withoutExtension(fileNameOf(path))));
 }
 
 /** Whether Surefire or Failsafe looks for tests in a class of this name. */
 export function isIncluded(path: string, workspace: Workspace): boolean {
-  const name = withoutExtension(nameOf(path));
+  const name = withoutExtension(fileNameOf(path));
   if (SUREFIRE_NAME.test(name) || FAILSAFE_NAME.test(name)) return true;
   const module = folderWith(['pom.xml'], path, workspace);
   if (module === undefined) return false;
@@ -87,7 +88,7 @@ export function isExcluded(path: string, workspace: Workspace): boolean {
   const module = folderWith(['pom.xml'], path, workspace);
   const surefire = module === undefined ? undefined : pluginOf('surefire', module, workspace);
   if (!surefire || surefire.hasVariants || !surefire.excludes(path)) return false;
-  return !FAILSAFE_NAME.test(withoutExtension(nameOf(path))) && !isForFailsafe(path, workspace);
+  return !FAILSAFE_NAME.test(withoutExtension(fileNameOf(path))) && !isForFailsafe(path, workspace);
 }
 
 export function mavenArguments(files: readonly string[], workspace: Workspace): string[] {

@@ -1,5 +1,6 @@
+import { fileNameOf } from '../../../common/strings';
 import { classNamesIn, isNested } from '../../../runners/classes';
-import { distinct, nameOf, withoutExtension } from '../../../runners/paths';
+import { distinct, withoutExtension } from '../../../runners/paths';
 import type { Workspace } from '../../../runners/workspace';
 
 const PACKAGE = /^[ \t]*package\s+([^\s;]+)\s*(?:;|\/[/*]|$)/m;
@@ -13,7 +14,7 @@ export function testClassesOf(files: readonly string[], workspace: Workspace): s
           ?.replaceAll('`', '')
           .concat('.') ?? '';
       const declared = classNamesIn(path, workspace);
-      const names = declared.length ? declared : [withoutExtension(nameOf(path))];
+      const names = declared.length ? declared : [withoutExtension(fileNameOf(path))];
       const hasNested = workspace.graph.nodesIn(path).some((node) => node.symbol.kind === 'class' && isNested(node));
       return names.flatMap((name) => (hasNested ? [prefix + name, `${prefix}${name}$*`] : prefix + name));
     }),

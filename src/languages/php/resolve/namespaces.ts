@@ -3,6 +3,7 @@
 // A module is a namespace, and its members are what files list in `provides`. A name that no file provides is absent if
 // Composer maps its namespace to a folder here, unresolved if the workspace merely has code in that namespace, and
 // otherwise outside. Libraries and PHP's extensions add to the global namespace, so what is missing there is outside.
+import { fileNameOf } from '../../../common/strings';
 import { Flag, type Declaration, type FileFacts } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import { declarationsOf } from '../../../linker/inference/names';
@@ -40,7 +41,7 @@ function includedFile(path: string, from: FileFacts, project: Project): Type {
   const starts = path.startsWith('*') ? [] : foldersUpTo(project.topOf(from.path), from.path);
   const exact = starts.map((folder) => joinPath(folder, path)).find((each) => project.hasFile(each));
   const namesakes = (): string[] =>
-    project.filesNamed(ending.slice(ending.lastIndexOf('/') + 1)).filter((each) => `/${each}`.endsWith(`/${ending}`));
+    project.filesNamed(fileNameOf(ending)).filter((each) => `/${each}`.endsWith(`/${ending}`));
   const paths = exact !== undefined ? [exact] : path.startsWith('.') ? [] : nearest(namesakes(), from.path);
   const [first, ...variants] = paths.map((key): ModuleType => ({ kind: 'module', key, file: project.facts(key) }));
   if (first?.file) return variants.length ? { ...first, variants } : first;

@@ -1,3 +1,4 @@
+import { fileNameOf } from '../../../common/strings';
 import { call, declared, special } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type Scope, type SymbolFacts } from '../../../facts/facts';
 import { declarationsIn } from '../../../facts/scopes';
@@ -12,7 +13,7 @@ const TEST_PATH = /(^|\/)(tests\/|tests?_[^/]*$|tests\.py$)|_tests?\.py$|^test\/
 
 /** Runners load every `test*.py`. That is also how `testing.py` is named, so such a file must hold a test. */
 export function isTestFile(path: string, root: SyntaxNode): boolean {
-  if (testRules.find('file', path.slice(path.lastIndexOf('/') + 1), 'declares')) return true;
+  if (testRules.find('file', fileNameOf(path), 'declares')) return true;
   return TEST_PATH.test(path) || (/(^|\/)test[^/]*\.py$/.test(path) && definitionsIn(root).some(holdsTests));
 }
 

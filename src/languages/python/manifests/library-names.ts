@@ -1,4 +1,4 @@
-import { words } from '../standard-names';
+import { wordSet } from '../../../common/words';
 
 /** The modules of distributions whose own name does not give them away, by the distribution's normalized name. */
 export const RENAMED_MODULES: ReadonlyMap<string, readonly string[]> = new Map(
@@ -30,7 +30,7 @@ export const RENAMED_MODULES: ReadonlyMap<string, readonly string[]> = new Map(
  * Modules that count as a library's even if no manifest declares them. Most projects have them, often only as a
  * dependency of something else. A workspace module of the same name is unlikely, and would be found first.
  */
-export const WELL_KNOWN_MODULES = words(`
+export const WELL_KNOWN_MODULES = wordSet(`
 IPython OpenSSL PIL _pytest _typeshed aiohttp alembic anyio asgiref attr attrs boto3 botocore bs4 celery certifi cffi
 click cryptography cv2 dateutil django docutils dotenv fastapi flask google grpc h11 httpcore httpx hypothesis idna
 importlib_metadata importlib_resources itsdangerous jinja2 jsonschema jwt kombu lxml markupsafe marshmallow matplotlib

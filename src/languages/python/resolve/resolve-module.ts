@@ -9,6 +9,7 @@
 // An import that is not found is outside, unless it could be a module of the workspace under a root that was not tried.
 // It is then unknown, which gives a gap.
 import { isAtOrBelow } from '../../../common/folders';
+import { fileNameOf } from '../../../common/strings';
 import type { FileFacts } from '../../../facts/facts';
 import { folderOf, foldersAbove, foldersUpTo, joinPath, nearest, type Project } from '../../../linker/tracking/project';
 import { realPath, symbolicLinks } from '../../../linker/tracking/symbolic-links';
@@ -18,7 +19,6 @@ import { layoutOf } from '../manifests/import-path';
 import { STANDARD_MODULES } from '../standard-names';
 
 const packageKey = (name: string): string => `py package ${name}`;
-const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 /** Provided by a file that changes `sys.path`. */
 const EDITS_PATH = 'py edits sys.path';
@@ -31,7 +31,9 @@ const addedFolderKey = (name: string): string => `py adds ${name}`;
  */
 export function providedBy({ path, mentions }: FileFacts, editsPath: boolean): string[] {
   const name = /(?:^|\/)([^/]+)\/__init__\.pyi?$/.exec(path)?.[1];
-  const added = editsPath ? [EDITS_PATH, ...mentions.map(({ text }) => addedFolderKey(nameOf(joinPath(text))))] : [];
+  const added = editsPath
+    ? [EDITS_PATH, ...mentions.map(({ text }) => addedFolderKey(fileNameOf(joinPath(text))))]
+    : [];
   return name ? [packageKey(name), ...added] : added;
 }
 
@@ -121,7 +123,7 @@ function rootOf(names: readonly string[], from: string, project: Project): strin
 /** A folder that holds the module, and that a file which edits `sys.path` either names or lies in. */
 function addedRoot(names: readonly string[], from: string, project: Project): string | undefined {
   const isAdded = (root: string): boolean =>
-    project.providerPaths(addedFolderKey(nameOf(root))).length > 0 ||
+    project.providerPaths(addedFolderKey(fileNameOf(root))).length > 0 ||
     project.providerPaths(EDITS_PATH).some((path) => path.startsWith(`${root}/`));
   const roots = possibleRoots(names, project).filter((root) => `${joinPath(root, ...names)}.py` !== from);
   if (!roots.length || !isUndeclared(names[0]!, project)) return undefined;
@@ -170,7 +172,7 @@ function rootsFor(top: string, from: string, project: Project): string[] {
     .filter(isAtHome)
     .map((path) => folderOf(folderOf(path)));
   const links = [...symbolicLinks(project).keys()]
-    .filter((link) => nameOf(link) === top && isAtHome(link))
+    .filter((link) => fileNameOf(link) === top && isAtHome(link))
     .map(folderOf);
   const far = nearest(
     (packages.length ? packages : links).filter(

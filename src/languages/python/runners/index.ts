@@ -1,8 +1,9 @@
 // pytest, Django's runner and unittest. The last two find every `test*.py`, and take dotted names.
+import { fileNameOf } from '../../../common/strings';
 import type { PackedFile } from '../../../graph/packed/packed-file';
 import { folderOf, foldersAbove, joinPath } from '../../../linker/tracking/project';
 import type { LanguageRunners, Surroundings, TestRun } from '../../../runners/model';
-import { distinct, isUnder, nameOf, withoutExtension } from '../../../runners/paths';
+import { distinct, isUnder, withoutExtension } from '../../../runners/paths';
 import { declaresCases, folderWith, specifiersIn, type Workspace } from '../../../runners/workspace';
 import { interpreterWith, pytestProgram } from './interpreter';
 import { filesOfModule, labelsOf } from './modules';
@@ -29,7 +30,7 @@ function projectOf(path: string, workspace: Workspace): string {
 
 /** Whether unittest's discovery, which Django's runner uses, finds tests in the file. */
 function isDiscovered(file: PackedFile, workspace: Workspace): boolean {
-  const name = nameOf(file.path);
+  const name = fileNameOf(file.path);
   if (!name.startsWith('test')) return false;
   if (name === 'tests.py' || declaresCases(file)) return true;
   const text = workspace.text(file.path) ?? '';
@@ -40,7 +41,7 @@ function isDiscovered(file: PackedFile, workspace: Workspace): boolean {
 
 function isRunnable(file: PackedFile, workspace: Workspace): boolean {
   const { path } = file;
-  if (!path.endsWith('.py') || nameOf(path) === 'conftest.py') return false;
+  if (!path.endsWith('.py') || fileNameOf(path) === 'conftest.py') return false;
   const config = pytestConfigOf(path, workspace);
   if (config && isLeftOut(path, config)) return false;
   if (config?.runsDoctests && /^[ \t]*>>> /m.test(workspace.text(path) ?? '')) return true;
@@ -52,7 +53,7 @@ function isRunnable(file: PackedFile, workspace: Workspace): boolean {
   if (hasDefaultName(path) || isDiscovered(file, workspace)) return true;
   // Tests under another name are either a base that others inherit, or are run by a pattern that we do not see.
   if (!declaresCases(file) || !workspace.importsOwnCode(path)) return false;
-  return workspace.importersOf(path).every((importer) => nameOf(importer) === '__init__.py');
+  return workspace.importersOf(path).every((importer) => fileNameOf(importer) === '__init__.py');
 }
 
 function djangoSetUpFor(test: string, workspace: Workspace): string[] {
@@ -141,7 +142,7 @@ export const runners: LanguageRunners = {
   runOf,
 
   surroundingsOf(test, workspace) {
-    const [folder, stem] = [folderOf(test), withoutExtension(nameOf(test))];
+    const [folder, stem] = [folderOf(test), withoutExtension(fileNameOf(test))];
     // Where syrupy, pytest-datadir, pytest-regressions and pytest-recording keep the files of one test module.
     const own = {
       data: [joinPath(folder, '__snapshots__', `${stem}.ambr`)],

@@ -1,4 +1,5 @@
 // Which files pytest collects, and which plugins it loads first.
+import { fileNameOf } from '../../../common/strings';
 import { folderOf, foldersAbove, joinPath } from '../../../linker/tracking/project';
 import { parseToml, valueAt } from '../../../common/config-formats';
 import { PYTEST_CONFIG_FILES, pytestOptionsIn } from '../manifests/pytest-config';
@@ -9,7 +10,6 @@ import {
   globTest,
   isInSeparateSuite,
   isUnder,
-  nameOf,
   relativeTo,
   type PathTest,
 } from '../../../runners/paths';
@@ -35,7 +35,7 @@ export interface PytestConfig {
   djangoSettings: string | undefined;
 }
 
-export const hasDefaultName = (path: string): boolean => DEFAULT_NAME.test(nameOf(path));
+export const hasDefaultName = (path: string): boolean => DEFAULT_NAME.test(fileNameOf(path));
 
 /** The values of an option such as `--ignore=x`, `--ignore x` or `-px`. */
 function valuesOf(flag: string, words: readonly string[]): string[] {

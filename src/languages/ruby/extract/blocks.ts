@@ -1,10 +1,11 @@
+import { wordSet } from '../../../common/words';
 import { anyOf, declared, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Context, type Expression } from '../../../facts/facts';
 import { descendants } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import { CLASS_BLOCKS } from '../macros';
 import { ANY_USE, selfOf } from '../names';
-import { ITERATORS, wordSet } from '../standard-names';
+import { ITERATORS } from '../standard-names';
 import type { Extractor, Frame } from './extractor';
 import { blockParametersOf } from './syntax';
 

@@ -1,8 +1,8 @@
 // Calls that reach code by its name. Where the name is written they are ordinary uses, and otherwise blind spots.
+import { wordSet } from '../../../common/words';
 import { builtin, call, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
 import { Hidden, isConstantName, Operator } from '../names';
-import { wordSet } from '../standard-names';
 import type { Written } from './calls';
 import type { Extractor } from './extractor';
 import { prefixOf, textOf, textStartOf } from './syntax';

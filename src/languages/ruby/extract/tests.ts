@@ -1,12 +1,12 @@
 // RSpec and Minitest. A group of examples is a class, as it is when it runs: a nested group extends the one around it,
 // `let` and `subject` define its methods, and an example runs on an instance. Shared examples are a module.
+import { wordSet } from '../../../common/words';
 import { call, declared, NO_VALUE, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type SymbolFacts } from '../../../facts/facts';
 import { SymbolFlag } from '../../../graph/model';
 import { maskMessage } from '../../../secrets/mask';
 import type { SyntaxNode, SyntaxTree } from '../../../syntax/node';
 import { ANY_USE, EXAMPLE_HELPERS, Hidden, Provided, selfOf, sharedGroupName } from '../names';
-import { wordSet } from '../standard-names';
 import type { Written } from './calls';
 import { bodyOf } from './classes';
 import type { Extractor } from './extractor';

@@ -1,4 +1,5 @@
 // Calls, which in Ruby are also every read of an attribute, and the methods that reach code or variables by name.
+import { wordSet } from '../../../common/words';
 import { allBut, ANY, Bound, INERT, type Argument, type Value } from '../../../facts/flow/ir';
 import { evaluate, spreadArgument } from '../../../facts/flow/lowering/calls';
 import { addItem, entry } from '../../../facts/flow/lowering/expressions';
@@ -8,7 +9,7 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { makerOf } from '../extract/classes';
 import { argumentsOf, calleeOf, isConstant, keywordOf, methodNameOf, textOf, textStartOf } from '../extract/syntax';
 import { BLOCK } from '../names';
-import { KERNEL_FUNCTIONS, wordSet } from '../standard-names';
+import { KERNEL_FUNCTIONS } from '../standard-names';
 import { BLOCK_VARIABLE, blockOf, FORWARDED, lowerMacro, madeClassOf } from './definitions';
 
 /** The variable that takes what a `break` in a call's block gives. */

@@ -1,4 +1,5 @@
 // Which file a `require` loads.
+import { fileNameOf } from '../../../common/strings';
 import type { FileFacts } from '../../../facts/facts';
 import { OUTSIDE_TYPE, UNKNOWN, type Type } from '../../../linker/inference/types';
 import { folderOf, joinPath, nearest, type Project } from '../../../linker/tracking/project';
@@ -17,7 +18,7 @@ export function resolveRequire(specifier: string, from: FileFacts, project: Proj
     return moduleOf(files.find(Boolean)) ?? (/\.(so|bundle)$/.test(specifier) ? OUTSIDE_TYPE : UNKNOWN);
   }
   const paths = project
-    .filesNamed(name.slice(name.lastIndexOf('/') + 1))
+    .filesNamed(fileNameOf(name))
     .filter((path) => path !== from.path && path.endsWith(name) && LOAD_PATH.test(path.slice(0, -name.length)));
   const [path] = nearest(paths, from.path);
   return moduleOf(path === undefined ? undefined : project.facts(path)) ?? OUTSIDE_TYPE;

@@ -1,4 +1,5 @@
 // What the core library's methods give, and what a block is passed.
+import { wordSet } from '../../../common/words';
 import { inferred } from '../../../facts/expressions';
 import type { Call, Declaration } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
@@ -12,7 +13,7 @@ import {
   type Type,
 } from '../../../linker/inference/types';
 import { BLOCK } from '../names';
-import { GIVE_ELEMENT, GIVE_ELEMENTS, wordSet } from '../standard-names';
+import { GIVE_ELEMENT, GIVE_ELEMENTS } from '../standard-names';
 
 const ELEMENT = wordSet(GIVE_ELEMENT);
 const ELEMENTS = wordSet(`${GIVE_ELEMENTS} - & << push unshift concat`);

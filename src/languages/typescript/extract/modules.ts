@@ -1,3 +1,4 @@
+import { fileNameOf } from '../../../common/strings';
 import { declared, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Call, type Declaration, type Expression, type Scope } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -125,7 +126,7 @@ export class Modules {
   exportsObject(node: SyntaxNode | undefined): Expression | undefined {
     if (!node || !this.exportsNames.has(dottedName(node)?.join('.') ?? '')) return undefined;
     const { path } = this.x.facts.file;
-    return this.x.facts.module(`./${path.slice(path.lastIndexOf('/') + 1)}`);
+    return this.x.facts.module(`./${fileNameOf(path)}`);
   }
 
   /** `module.exports = x`, `exports.name = x`. Undefined for any other assignment. */

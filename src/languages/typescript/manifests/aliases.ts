@@ -1,4 +1,5 @@
 // The aliases of bundlers, test runners and Deno, from their configuration.
+import { escapeRegExp } from '../../../common/strings';
 import { folderOf, joinPath, type Project } from '../../../linker/tracking/project';
 import { regExpOf } from './config-library';
 import { isInside } from './globs';
@@ -51,8 +52,6 @@ const CONVENTIONS = new Map<string, (config: Json) => Record<string, string[]>>(
     '@docusaurus/core': () => ({ '@site': ['.'] }),
   }),
 );
-
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 /** The aliases that apply to a file, those of the nearest configuration first. */
 export function aliasesFor(path: string, project: Project): Alias[] {
@@ -150,8 +149,8 @@ function tableAliases(table: unknown, origin: AliasScope, kind: Alias['kind']): 
 /** A name stands for itself and for all below it. In webpack a final `$` leaves only itself, and in Babel `^` starts a pattern. */
 function patternOf(name: string): unknown {
   if (name.startsWith('^')) return regExpOf(name, '');
-  if (name.length > 1 && name.endsWith('$')) return new RegExp(`^${escaped(name.slice(0, -1))}$`);
-  return new RegExp(`^${escaped(name.replace(/\/\*$/, ''))}${name.endsWith('/') ? '' : '(?=/|$)'}`);
+  if (name.length > 1 && name.endsWith('$')) return new RegExp(`^${escapeRegExp(name.slice(0, -1))}$`);
+  return new RegExp(`^${escapeRegExp(name.replace(/\/\*$/, ''))}${name.endsWith('/') ? '' : '(?=/|$)'}`);
 }
 
 function searchFolders(folders: unknown, origin: AliasScope): Alias[] {

@@ -1,5 +1,6 @@
 // Whether an import that leads to no file of the workspace is known to be a library's.
 import { isBuiltin } from 'node:module';
+import { fileNameOf } from '../../../common/strings';
 import { foldersAbove, joinPath, type Project } from '../../../linker/tracking/project';
 import { SOURCE_EXTENSIONS } from '../files';
 import { asObject, readJson } from '../manifests/json';
@@ -76,7 +77,5 @@ function mayNameFile(specifier: string, project: Project): boolean {
   const tail = stem.slice(stem.indexOf('/') + 1);
   if (tail === stem) return false;
   const endings = SOURCE_EXTENSIONS.flatMap((extension) => [`/${tail}${extension}`, `/${tail}/index${extension}`]);
-  return endings.some((ending) =>
-    project.filesNamed(ending.slice(ending.lastIndexOf('/') + 1)).some((path) => `/${path}`.endsWith(ending)),
-  );
+  return endings.some((ending) => project.filesNamed(fileNameOf(ending)).some((path) => `/${path}`.endsWith(ending)));
 }

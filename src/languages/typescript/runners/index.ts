@@ -1,8 +1,9 @@
 // jest, vitest, mocha, node:test, Deno and Playwright. One package may use several, each for some of its files.
+import { fileNameOf } from '../../../common/strings';
 import type { PackedFile } from '../../../graph/packed/packed-file';
 import { folderOf, joinPath } from '../../../linker/tracking/project';
 import type { LanguageRunners, Surroundings } from '../../../runners/model';
-import { isInSeparateSuite, nameOf, pathArguments, relativeTo } from '../../../runners/paths';
+import { isInSeparateSuite, pathArguments, relativeTo } from '../../../runners/paths';
 import { declaresTests, folderWith, type Workspace } from '../../../runners/workspace';
 import { jestPatterns } from './jest';
 import type { RunnerSetup } from './model';
@@ -139,7 +140,7 @@ export const runners: LanguageRunners = {
   isRunnable,
 
   surroundingsOf(test, workspace) {
-    const snapshots = joinPath(folderOf(test), '__snapshots__', `${nameOf(test)}.snap`);
+    const snapshots = joinPath(folderOf(test), '__snapshots__', `${fileNameOf(test)}.snap`);
     // node:test keeps snapshots in `<test>.snapshot`, and Playwright in `<test>-snapshots`.
     const own = { data: [snapshots, `${test}.snapshot`], dataFolders: [`${test}-snapshots`] };
     const taking = setupsTaking(test, workspace);

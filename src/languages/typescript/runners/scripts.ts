@@ -1,6 +1,7 @@
 // The commands in the scripts of a package.json. They are read, never run.
 import { shellWords } from '../../../common/config-formats';
-import { nameOf, withoutExtension } from '../../../runners/paths';
+import { fileNameOf } from '../../../common/strings';
+import { withoutExtension } from '../../../runners/paths';
 
 export interface Command {
   script: string;
@@ -37,7 +38,7 @@ export function commandsOf(scripts: unknown): Command[] {
 }
 
 function isProgram(word: string, program: string): boolean {
-  return word === program || (word.includes('node_modules/') && withoutExtension(nameOf(word)) === program);
+  return word === program || (word.includes('node_modules/') && withoutExtension(fileNameOf(word)) === program);
 }
 
 /** Its arguments are other scripts or files, even if one has a runner's name. */

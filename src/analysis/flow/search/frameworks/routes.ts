@@ -1,4 +1,5 @@
 // A route's handler gets its parameters from the network, and what it returns goes there.
+import { wordsOf } from '../../../../common/words';
 import { flattened, HIDDEN, PLAIN, RENDERED, WHOLE, type Key, type Path } from '../paths';
 import type { Parameter } from '../../../../facts/flow/ir';
 import type { JoinedEntry } from '../../../../graph/rows';
@@ -9,7 +10,6 @@ import type { Port, Routine, Unit } from '../../program/unit';
 import { isSupposed } from '../errors';
 import type { Search } from '../search';
 import type { State } from '../state';
-import { wordsOf } from '../../../../facts/flow/patterns';
 import { SymbolFlag } from '../../../../graph/model';
 import { only } from '../trace/origins';
 import { asksForEntry, isLeftForView, outOfPreparer, toView, typesOf } from './views';

@@ -1,7 +1,7 @@
 // The model of a server-side view. A handler fills it through its arguments, and other methods may prepare it before
 // the handler runs. The templates read it, and a session may carry it to the handlers of later requests.
+import { wordsOf } from '../../../../common/words';
 import { ANY, type Parameter } from '../../../../facts/flow/ir';
-import { wordsOf } from '../../../../facts/flow/patterns';
 import type { GraphNode } from '../../../../graph/graph';
 import { templatesOf } from '../../program/templates';
 import type { Port, Routine } from '../../program/unit';

@@ -1,29 +1,28 @@
 // The keywords of C and C++ by the part that they play, and what the name of a macro looks like.
+import { wordSet } from '../../../../common/words';
 import type { Token } from './tokens';
 
-const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
-
-export const BUILTIN_TYPES = setOf('void char short int long float double signed unsigned bool auto');
-export const TAGS = setOf('struct class union enum');
-export const SPECIFIERS = setOf(`
+export const BUILTIN_TYPES = wordSet('void char short int long float double signed unsigned bool auto');
+export const TAGS = wordSet('struct class union enum');
+export const SPECIFIERS = wordSet(`
   static extern inline const volatile register typedef virtual explicit constexpr consteval constinit mutable friend
   thread_local typename restrict __restrict __restrict__ __inline __inline__ __forceinline __thread _Noreturn
 `);
 /** Each is followed by its arguments in parentheses. */
-export const ATTRIBUTES = setOf('__attribute__ __attribute __declspec alignas _Alignas _Pragma __pragma');
-export const ASSEMBLY = setOf('asm __asm __asm__');
-export const TYPE_QUERIES = setOf('typeof __typeof __typeof__ typeof_unqual');
-export const STATEMENT_WORDS = setOf(`
+export const ATTRIBUTES = wordSet('__attribute__ __attribute __declspec alignas _Alignas _Pragma __pragma');
+export const ASSEMBLY = wordSet('asm __asm __asm__');
+export const TYPE_QUERIES = wordSet('typeof __typeof __typeof__ typeof_unqual');
+export const STATEMENT_WORDS = wordSet(`
   if else for while do switch case default break continue return goto try catch throw co_return co_yield __try __except
   __finally __leave
 `);
 /** The keywords of C++ that are ordinary names in C. */
-export const ONLY_IN_CPP = setOf(`
+export const ONLY_IN_CPP = wordSet(`
   new delete class template this namespace operator private protected public virtual friend using try catch throw
   explicit export typename mutable final override requires concept import module decltype noexcept and or not xor compl
   bitand bitor
 `);
-const OTHER_KEYWORDS = setOf(`
+const OTHER_KEYWORDS = wordSet(`
   sizeof alignof _Alignof __alignof__ _Generic new delete this operator template namespace using decltype noexcept typeid
   co_await requires public private protected static_assert true false nullptr and or not xor compl bitand bitor
 `);
@@ -54,4 +53,4 @@ export function showsCpp(code: readonly Token[]): boolean {
   });
 }
 
-const BEFORE_NAME_IN_CPP = setOf('namespace class using virtual explicit friend new delete throw');
+const BEFORE_NAME_IN_CPP = wordSet('namespace class using virtual explicit friend new delete throw');
