@@ -9,7 +9,15 @@
 // That is monotone too, which keeping the first few items would not be.
 //
 // The solution is also kept up to date. When an *input* gains an item, the cells grow from where they are. When it loses
-// one, the cells that were computed from it are emptied, and only those are solved again.
+// one, its readers cannot simply be computed again: cells that read each other in a cycle would keep each other's items
+// alive. So every item has the *time* at which its cell gained it, and this invariant holds:
+//
+//   A cell's function gives each of the cell's items from the inputs and from older items alone.
+//
+// A reader of something that has shrunk is a *suspect*. Its function is *replayed* for each time at which it grew, seeing
+// only what is older, and it loses the items that the replay does not give. Only then do its own readers become suspects,
+// so the work ends where the loss ends. An overflow has a time too, and is checked in the same way. What is left is part
+// of the least solution, and the suspects grow from there. This is "delete and rederive", with less deleted.
 import { markAll, NONE, withItem, type Item } from './sets';
 
 /** How deeply a read may compute other cells on the spot. Deeper ones wait in the queue, to spare the call stack. */
@@ -32,10 +40,13 @@ export class Input<T> extends Readable {
 }
 
 export class Cell<T extends Item> extends Readable {
-  /** Empty once it has overflowed. */
+  /** The oldest first. Once the cell has overflowed they are what it held before, and only replays may see them. */
   items: readonly T[] = NONE;
-  hasOverflowed = false;
-  /** It has not been computed since it was made or emptied. */
+  /** The time of each item. Times count from 1. */
+  times: readonly number[] = NONE;
+  /** The time at which it overflowed, or 0. */
+  overflowedAt = 0;
+  /** It has never been computed. */
   isNew = true;
   isQueued = false;
   private weight = 0;
@@ -47,22 +58,60 @@ export class Cell<T extends Item> extends Readable {
     super();
   }
 
-  /** Returns false if they are too many. */
-  addAll(items: readonly T[]): boolean {
-    const mark = markAll(this.items);
-    for (let i = 0; i < items.length; i++) {
-      const item = items[i]!;
-      if (item.mark === mark || this.room?.keeps(item) === false) continue;
-      if (this.room && (this.weight += this.room.weigh(item)) > 1) return false;
-      item.mark = mark;
-      this.items = withItem(this.items, item);
+  /** Returns false, and adds none, if they are too many. */
+  addAll(items: readonly T[], time: number): boolean {
+    const added = this.newAmong(items);
+    const weight = this.weight + this.weightOf(added);
+    if (weight > 1) return false;
+    this.weight = weight;
+    for (let i = 0; i < added.length; i++) {
+      this.items = withItem(this.items, added[i]!);
+      this.times = withItem(this.times, time);
     }
     return true;
   }
 
-  empty(): void {
-    this.items = NONE;
-    this.weight = 0;
+  hasRoomFor(items: readonly T[]): boolean {
+    return this.weight + this.weightOf(this.newAmong(items)) <= 1;
+  }
+
+  /** What it held just before a time, or undefined if it had overflowed. */
+  before(time: number): readonly T[] | undefined {
+    if (this.overflowedAt && this.overflowedAt < time) return undefined;
+    let count = this.times.length;
+    while (count && this.times[count - 1]! >= time) count--;
+    return count === this.items.length ? this.items : this.items.slice(0, count);
+  }
+
+  /** Takes out the items of this time that are not among `found`. Returns whether there were any. */
+  keepOnly(time: number, found: readonly T[]): boolean {
+    const { items, times } = this;
+    const mark = markAll(found);
+    const isKept = (_: unknown, index: number): boolean => times[index] !== time || items[index]!.mark === mark;
+    if (items.every(isKept)) return false;
+    this.items = items.filter(isKept);
+    this.times = times.filter(isKept);
+    this.weight = this.weightOf(this.items);
+    return true;
+  }
+
+  private newAmong(items: readonly T[]): readonly T[] {
+    if (!items.length) return NONE;
+    const mark = markAll(this.items);
+    let added: readonly T[] = NONE;
+    for (let i = 0; i < items.length; i++) {
+      const item = items[i]!;
+      if (item.mark === mark || this.room?.keeps(item) === false) continue;
+      item.mark = mark;
+      added = withItem(added, item);
+    }
+    return added;
+  }
+
+  private weightOf(items: readonly T[]): number {
+    let weight = 0;
+    for (let i = 0; this.room && i < items.length; i++) weight += this.room.weigh(items[i]!);
+    return weight;
   }
 }
 
@@ -72,6 +121,11 @@ export class Solver {
   private queue: Cell<Item>[] = [];
   private reader: Cell<Item> | undefined;
   private depth = 0;
+  private clock = 0;
+  /** During a replay, the time that is replayed. Otherwise 0. */
+  private replayed = 0;
+  /** For each suspect, the time after which its items are in doubt. */
+  private readonly suspects = new Map<Cell<Item>, number>();
 
   /** What a cell holds so far. The cell that is being computed is computed again if that grows. */
   read<T extends Item>(cell: Cell<T>): readonly T[] {
@@ -82,10 +136,11 @@ export class Solver {
 
   /** Gives undefined for a cell that has overflowed. The reader must then give all that any content could have given. */
   peek<T extends Item>(cell: Cell<T>): readonly T[] | undefined {
-    if (cell.isNew && this.depth < MAX_DEPTH) this.compute(cell);
+    if (cell.isNew && this.depth < MAX_DEPTH && !this.replayed) this.compute(cell);
     else if (cell.isNew) this.refresh(cell);
     this.noteReader(cell);
-    return cell.hasOverflowed ? undefined : cell.items;
+    if (this.replayed) return cell.before(this.replayed);
+    return cell.overflowedAt ? undefined : cell.items;
   }
 
   watch<T>(input: Input<T>): readonly T[] {
@@ -101,34 +156,29 @@ export class Solver {
   /** Not while solving. */
   remove<T>(input: Input<T>, item: T): void {
     input.items = input.items.toSpliced(input.items.indexOf(item), 1);
-    this.forget(input);
+    this.noteChange(input);
   }
 
-  /** Empties the cells that were computed from an input, and has them computed again. Not while solving. */
-  forget<T>(input: Input<T>): void {
-    const pending: Readable[] = [input];
-    for (let next = pending.pop(); next; next = pending.pop()) {
-      for (const reader of next.readers) {
-        if (reader.isNew) continue;
-        reader.empty();
-        reader.hasOverflowed = false;
-        reader.isNew = true;
-        this.refresh(reader);
-        pending.push(reader);
-      }
-      next.readers = NONE;
-    }
+  /** Has the next `solve` check all that was computed from an input. Not while solving. */
+  noteChange<T>(input: Input<T>): void {
+    this.suspectReaders(input, 0);
   }
 
   /** Has the cell computed by the next `solve`. */
   refresh(cell: Cell<Item>): void {
-    if (cell.isQueued || cell.hasOverflowed) return;
+    if (cell.isQueued || cell.overflowedAt) return;
     cell.isQueued = true;
     this.queue.push(cell);
   }
 
   /** Returns false if it has stopped at the deadline, a time of `performance.now`. The next call goes on from there. */
   solve(deadline = Infinity): boolean {
+    // A map's iterator also gives the entries that are added meanwhile.
+    for (const [cell, since] of this.suspects) {
+      this.suspects.delete(cell);
+      this.check(cell, since);
+      if (performance.now() >= deadline) return false;
+    }
     while (this.queue.length) {
       const round = this.queue;
       this.queue = [];
@@ -153,21 +203,58 @@ export class Solver {
     for (let i = 0; i < readers.length; i++) this.refresh(readers[i]!);
   }
 
+  private suspectReaders(source: Readable, since: number): void {
+    source.readers = [...new Set(source.readers)];
+    for (const reader of source.readers) this.suspects.set(reader, Math.min(since, this.suspects.get(reader) ?? since));
+  }
+
+  /** Restores the invariant for what a suspect gained after a time. */
+  private check<T extends Item>(cell: Cell<T>, since: number): void {
+    let firstLoss = 0;
+    for (const time of new Set(cell.times)) {
+      const found = time > since && this.replay(cell, time);
+      if (found && cell.keepOnly(time, found)) firstLoss ||= time;
+    }
+    const found = cell.overflowedAt > since && this.replay(cell, cell.overflowedAt);
+    if (found && cell.hasRoomFor(found)) {
+      firstLoss ||= cell.overflowedAt;
+      cell.overflowedAt = 0;
+    }
+    if (firstLoss) this.suspectReaders(cell, firstLoss);
+    this.refresh(cell);
+  }
+
+  /** What a cell's function gives from what is older than a time. Undefined stands for "too many". */
+  private replay<T extends Item>(cell: Cell<T>, time: number): readonly T[] | undefined {
+    this.replayed = time;
+    const items = this.run(cell);
+    this.replayed = 0;
+    return items;
+  }
+
   private compute<T extends Item>(cell: Cell<T>): void {
-    const { reader, isSpoilt } = this;
     const before = cell.items.length;
-    cell.isNew = cell.isQueued = this.isSpoilt = false;
+    cell.isNew = cell.isQueued = false;
+    const items = this.run(cell);
+    const time = ++this.clock;
+    if (!items || !cell.addAll(items, time)) {
+      cell.overflowedAt = time;
+      cell.isQueued = false;
+    }
+    if (cell.overflowedAt || cell.items.length > before) this.refreshReaders(cell);
+  }
+
+  /** Gives undefined if the cell's function has read a cell that overflowed. */
+  private run<T extends Item>(cell: Cell<T>): readonly T[] | undefined {
+    const { reader, isSpoilt } = this;
+    this.isSpoilt = false;
     this.reader = cell;
     this.depth++;
     const items = cell.compute();
-    if (this.isSpoilt || !cell.addAll(items)) {
-      cell.hasOverflowed = true;
-      cell.isQueued = false;
-      cell.empty();
-    }
+    const result = this.isSpoilt ? undefined : items;
     this.depth--;
     this.reader = reader;
     this.isSpoilt = isSpoilt;
-    if (cell.hasOverflowed || cell.items.length > before) this.refreshReaders(cell);
+    return result;
   }
 }

@@ -223,7 +223,7 @@ export class Classes {
     named.found = {};
     known.members.delete(name);
     if (member) this.addMember(known, name, member);
-    this.solver.forget(named);
+    this.solver.noteChange(named);
   }
 
   /** Adds a class without its members, unless that alone could change what a lookup has found. */

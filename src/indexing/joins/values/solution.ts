@@ -79,8 +79,6 @@ export class Solution {
       ...changed.map((packed) => ({ path: packed.path, rows: new FileRows(packed) })),
       ...[...this.files.keys()].filter((path) => !paths.has(path)).map((path) => ({ path, rows: undefined })),
     ];
-    // Rows are only taken out of a finished solution.
-    if (changes.length) this.solver.solve();
     const names = new Set<string>();
     for (const { path, rows } of changes) if (!this.replaceClasses(path, rows, names)) return false;
     for (const { path, rows } of changes) this.replace(path, rows);
@@ -200,8 +198,8 @@ export class Solution {
 
   private edgesOf({ rows: { table, packed }, effects }: JoinedFile): JoinedEdge[] {
     const edges = new JoinedEdges();
-    const withinLimit = ({ items }: Cell<Target>): readonly Target[] =>
-      items.length > this.limits.maxTargets ? NONE : items;
+    const withinLimit = ({ items, overflowedAt }: Cell<Target>): readonly Target[] =>
+      overflowedAt || items.length > this.limits.maxTargets ? NONE : items;
     effects.forEach((effect, position) => {
       const targets = effect?.kind === 'use' ? gather(effect.targets, withinLimit) : NONE;
       if (!targets.length) return;
