@@ -8,7 +8,10 @@
 //
 // What is known is an expression and not a type, because `Dog` may be declared in another file. The linker evaluates it
 // later (../linker/inference/narrowing.ts). Where paths join, a variable is the union of its values on each.
-import { copyMap } from '../common/collections';
+//
+// Source order is not the order in which code runs. A loop's next round, and a closure, see assignments that are written
+// after a use. So uses and assignments are logged, and a use loses its narrowing once such an assignment is found.
+import { append, copyMap, groupBy } from '../common/collections';
 import { anyOf } from './expressions';
 import type { Expression, Member, Name, Test } from './facts';
 
@@ -28,6 +31,17 @@ export const NO_KNOWLEDGE: Knowledge = new Map();
 /** Bounds the copying in a function with thousands of variables. A forgotten variable has its declared type again. */
 const MAX_ENTRIES = 48;
 
+interface Assignment {
+  key: string;
+  value: Expression;
+}
+
+/** A use in a closure, with what was known of its variable where the closure was made. */
+interface Capture {
+  use: Name | Member;
+  known: Expression;
+}
+
 /** Follows assignments and type tests through a function, in the order in which an extractor visits it. */
 export class Narrowings {
   private path: Path = NO_KNOWLEDGE;
@@ -35,6 +49,11 @@ export class Narrowings {
   private draft: Map<string, Expression> | undefined = undefined;
   /** The last names of all chains that were ever known. Most members are not among them, and need no key. */
   private readonly memberNames = new Set<string>();
+  private readonly assignments: Assignment[] = [];
+  /** The uses that were given a narrowing. */
+  private readonly uses: (Name | Member)[] = [];
+  /** Those in the closures of the current function, under each key whose assignment would change them. */
+  private captures: Map<string, Capture[]> | undefined = undefined;
 
   get current(): Path {
     this.draft = undefined;
@@ -49,13 +68,19 @@ export class Narrowings {
   of(expression: Name | Member): Expression | undefined {
     const { path } = this;
     if (path === undefined || !path.size) return undefined;
-    if (expression.kind === 'name') return path.get(expression.name);
-    const key = this.memberNames.has(expression.name) ? keyOf(expression) : undefined;
-    return key === undefined ? undefined : path.get(key);
+    const key = expression.kind === 'name' || this.memberNames.has(expression.name) ? keyOf(expression) : undefined;
+    const known = key === undefined ? undefined : path.get(key);
+    if (known) this.uses.push(expression);
+    return known;
   }
 
-  assign(target: Expression, value: Expression): void {
-    this.replace(this.keyFor(target), { kind: 'refined', of: target, test: { kind: 'assigned', value }, holds: true });
+  assign(target: Expression, assigned: Expression): void {
+    const key = this.keyFor(target);
+    if (key === undefined) return;
+    const value: Expression = { kind: 'refined', of: target, test: { kind: 'assigned', value: assigned }, holds: true };
+    this.assignments.push({ key, value });
+    this.releaseCaptures(key);
+    this.replace(key, value);
   }
 
   /** Sets what a name holds from here on. Without a value, the name falls back on its declarations. */
@@ -106,19 +131,89 @@ export class Narrowings {
     this.current = joined(before, paths);
   }
 
-  /** Visits code that may or may not run, such as a loop's body or an exception handler. */
+  /** Visits code that may or may not run, such as the second operand of `&&`. */
   maybe(visit: () => void): void {
     const before = this.current;
     this.join(before, [before, this.along(before, visit)]);
   }
 
-  /** Visits a function's body, which has no effect on what follows the function. */
-  apart<T>(start: Path, visit: () => T): T {
+  /** Visits code that may run any number of times, and that `break` or `continue` may leave after any assignment. */
+  loop(visit: () => void): void {
     const before = this.current;
+    const firstUse = this.uses.length;
+    const assignments = this.assignmentsIn(() => this.maybe(visit));
+    if (!before?.size || !assignments.length) return;
+    const assigned = new Set(assignments.map(({ key }) => key));
+    for (const use of this.uses.slice(firstUse)) {
+      const key = keyOf(use)!;
+      const known = before.get(key);
+      if (known && keysAlong(key).some((each) => assigned.has(each))) release({ use, known });
+    }
+    this.widen(assignments);
+  }
+
+  /** Visits code, and returns the assignments in it. */
+  assignmentsIn(visit: () => void): Assignment[] {
+    const first = this.assignments.length;
+    visit();
+    return this.assignments.slice(first);
+  }
+
+  /** Allows that each of these assignments was the last to run, as at the start of an exception's handler. */
+  widen(assignments: readonly Assignment[]): void {
+    if (!this.path?.size) return;
+    for (const [key, own] of groupBy(assignments, ({ key }) => key)) {
+      const known = this.path.get(key);
+      const options = new Set(known && optionsOf(known));
+      const missing = own.map(({ value }) => value).filter((value) => !options.has(value));
+      if (missing.length) this.replace(key, known && anyOf([...options, ...missing]));
+    }
+  }
+
+  /** Visits the cleanup of code that started with `before`, and that may have stopped after any of these assignments. */
+  finally(before: Path, assignments: readonly Assignment[], visit: () => void): void {
+    const after = this.current;
+    this.current = before;
+    this.widen(assignments);
+    const own = this.assignmentsIn(visit);
+    this.current = after;
+    this.widen(own);
+  }
+
+  /** Visits code that has no effect on what follows it, such as a function that cannot assign outer variables. */
+  apart<T>(start: Path, visit: () => T): T {
+    const { current: before, captures } = this;
+    const firstAssignment = this.assignments.length;
     this.current = start ?? NO_KNOWLEDGE;
+    this.captures = undefined;
     const result = visit();
     this.current = before;
+    this.captures = captures;
+    this.assignments.length = firstAssignment;
     return result;
+  }
+
+  /** Visits a function that shares the variables around it, and may run at any later time. */
+  closure<T>(start: Path, visit: () => T): T {
+    const firstUse = this.uses.length;
+    let result!: T;
+    const assignments = this.apart(start, () => this.assignmentsIn(() => (result = visit())));
+    for (const use of start?.size ? this.uses.slice(firstUse) : []) {
+      const key = keyOf(use)!;
+      const known = start!.get(key);
+      if (known) for (const each of keysAlong(key)) append((this.captures ??= new Map()), each, { use, known });
+    }
+    for (const assignment of assignments) {
+      this.assignments.push(assignment);
+      this.releaseCaptures(assignment.key);
+      this.replace(assignment.key);
+    }
+    return result;
+  }
+
+  private releaseCaptures(key: string): void {
+    this.captures?.get(key)?.forEach(release);
+    this.captures?.delete(key);
   }
 
   private keyFor(expression: Expression): string | undefined {
@@ -129,6 +224,26 @@ export class Narrowings {
 
 export function negate({ whenTrue, whenFalse }: Branches): Branches {
   return { whenTrue: whenFalse, whenFalse: whenTrue };
+}
+
+/** Makes a use fall back on its declarations, if it may still hold the value that was known earlier. */
+function release({ use, known }: Capture): void {
+  const earlier = new Set(optionsOf(known));
+  if (use.narrowed && optionsOf(use.narrowed).some((each) => earlier.has(each))) use.narrowed = undefined;
+}
+
+/** The values that were joined into this one. Joins share their parts, so each part is visited once. */
+function optionsOf(value: Expression): Expression[] {
+  if (value.kind !== 'union') return [value];
+  const parts = new Set(value.options);
+  for (const part of parts) if (part.kind === 'union') for (const option of part.options) parts.add(option);
+  return [...parts].filter(({ kind }) => kind !== 'union');
+}
+
+/** `order` and `order.cart` for the key `order.cart`. */
+function keysAlong(key: string): string[] {
+  const dot = key.lastIndexOf('.');
+  return dot < 0 ? [key] : [...keysAlong(key.slice(0, dot)), key];
 }
 
 function joined(before: Path, paths: readonly Path[]): Path {

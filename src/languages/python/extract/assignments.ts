@@ -26,7 +26,6 @@ const isGenericType = (node: SyntaxNode): boolean =>
 /** Assignments, each of which declares a variable or a field. */
 export class Assignments {
   private readonly fields: AssignedField[] = [];
-  private readonly assignedNames: string[] = [];
 
   constructor(private readonly x: Extractor) {}
 
@@ -46,12 +45,6 @@ export class Assignments {
     }
   }
 
-  namesAssignedBy(visit: () => void): string[] {
-    const before = this.assignedNames.length;
-    visit();
-    return this.assignedNames.slice(before);
-  }
-
   assignment(node: SyntaxNode, statement: SyntaxNode): void {
     const { facts, expressions, annotations, definitions } = this.x;
     const targets: SyntaxNode[] = [];
@@ -60,7 +53,7 @@ export class Assignments {
     const first = targets[0];
     if (first?.type === 'identifier' && right && targets.length === 1) {
       if (first.text === '__all__') return this.exportList(right);
-      if (right.type === 'lambda') return definitions.namedLambda(first, right, statement);
+      if (right.type === 'lambda') return definitions.namedLambda(first, right, statement, node.child('type'));
       if (right.type === 'call' && /^(TypeVar|ParamSpec)$/.test(lastName(right)))
         return this.typeVariable(first, right, statement);
     }
@@ -192,7 +185,6 @@ export class Assignments {
       declaration.value = value;
       declaration.type = type;
       if (declaration.flags & Flag.Assigned) facts.refer('write', facts.plainName(target.text), target.start);
-      this.assignedNames.push(target.text);
       if (value && declaration.scope.kind === 'local') facts.narrowings.assign(facts.plainName(target.text), value);
       else facts.narrowings.replace(target.text);
     } else if (target.type === 'attribute') {

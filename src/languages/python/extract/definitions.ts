@@ -81,8 +81,8 @@ export class Definitions {
     return declared(declaration);
   }
 
-  namedLambda(name: SyntaxNode, node: SyntaxNode, span: SyntaxNode): void {
-    const { facts, assignments } = this.x;
+  namedLambda(name: SyntaxNode, node: SyntaxNode, span: SyntaxNode, annotation: SyntaxNode | undefined): void {
+    const { facts, assignments, annotations } = this.x;
     const declaration = facts.declare('function', name.text, ANY_USE, assignments.scopeOf(name.text));
     const symbol = facts.define(declaration, {
       kind: kindOf(declaration),
@@ -91,7 +91,10 @@ export class Definitions {
       bodyStart: node.child('body')?.start,
     });
     facts.narrowings.replace(name.text);
-    facts.within(facts.scope, symbol, () => this.function(declaration, node, []));
+    facts.within(facts.scope, symbol, () => {
+      annotations.of(annotation);
+      this.function(declaration, node, []);
+    });
   }
 
   /** Code in a function does not see the names of a class around it. */
@@ -165,10 +168,13 @@ export class Definitions {
       if (node.type === 'lambda') x.frame.returns.push(x.expressions.of(body));
       else x.statements.all(body);
     };
-    const known = node.type === 'lambda' ? facts.narrowings.current : NO_KNOWLEDGE;
-    const frame = facts.narrowings.apart(known, () =>
-      facts.within(scope, undefined, () => x.inFrame(scope, owner ?? x.frame.owner, receiver, visit)),
-    );
+    const { narrowings } = facts;
+    const inBody = (): Frame =>
+      facts.within(scope, undefined, () => x.inFrame(scope, owner ?? x.frame.owner, receiver, visit));
+    const frame =
+      node.type === 'lambda' ? narrowings.closure(narrowings.current, inBody) : narrowings.apart(NO_KNOWLEDGE, inBody);
+    // Any later call may assign the names that the function declares `nonlocal`.
+    for (const name of frame.outerNames?.keys() ?? []) narrowings.replace(name);
     this.result(declaration, frame, node.has('async'), decorators);
   }
 

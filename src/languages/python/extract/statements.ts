@@ -7,9 +7,6 @@ import { stringOf } from './syntax';
 
 /** Statements, and the paths through them. */
 export class Statements {
-  /** Whether a `break` has been seen in the innermost loop. */
-  private hasBreak = false;
-
   constructor(private readonly x: Extractor) {}
 
   all(block: SyntaxNode | undefined): void {
@@ -37,7 +34,6 @@ export class Statements {
       case 'break_statement':
       case 'continue_statement':
         for (const child of node.children) x.calls.raised(child);
-        this.hasBreak ||= node.type === 'break_statement';
         narrowings.current = undefined;
         return;
       case 'assert_statement': {
@@ -107,44 +103,47 @@ export class Statements {
     const collection = node.child('right') && expressions.of(node.child('right'));
     const body = node.child('body');
     facts.loop(node);
-    const outerHasBreak = this.hasBreak;
-    this.hasBreak = false;
-    const assigned = assignments.namesAssignedBy(() =>
-      narrowings.maybe(() => {
-        if (collection) assignments.bind(node.child('left'), { kind: 'element', of: collection }, node.child('left'));
-        else narrowings.current = expressions.condition(node.child('condition')).whenTrue;
-        this.all(body);
-      }),
-    );
-    // A `break` may have left the loop with any of its assignments.
-    if (this.hasBreak) for (const name of assigned) narrowings.replace(name);
-    this.hasBreak = outerHasBreak;
+    narrowings.loop(() => {
+      if (collection) assignments.bind(node.child('left'), { kind: 'element', of: collection }, node.child('left'));
+      else narrowings.current = expressions.condition(node.child('condition')).whenTrue;
+      this.all(body);
+    });
     narrowings.maybe(() => this.all(node.child('alternative')?.child('body')));
   }
 
   private try(node: SyntaxNode): void {
-    const { expressions, assignments, facts } = this.x;
+    const { facts } = this.x;
     const { narrowings } = facts;
     const { start, end } = node.child('body') ?? node;
     facts.file.tryBlocks.push({ start, end });
     const before = narrowings.current;
-    let completed = narrowings.along(before, () => this.all(node.child('body')));
+    const inBody = narrowings.assignmentsIn(() => this.all(node.child('body')));
+    let completed = narrowings.current;
     const ends: Path[] = [];
-    for (const clause of node.children) {
-      if (clause.type === 'else_clause') completed = narrowings.along(completed, () => this.all(clause.child('body')));
-      if (!clause.type.startsWith('except')) continue;
-      facts.branch(clause);
-      narrowings.current = before;
-      for (const caught of clause.children.filter(({ type }) => type !== 'block')) {
-        const classes = expressions.of(caught.type === 'as_pattern' ? caught.children[0] : caught);
-        assignments.bind(caught.child('alias')?.children[0], special('instance', classes), undefined);
+    const inClauses = narrowings.assignmentsIn(() => {
+      for (const clause of node.children) {
+        if (clause.type === 'else_clause')
+          completed = narrowings.along(completed, () => this.all(clause.child('body')));
+        if (!clause.type.startsWith('except')) continue;
+        narrowings.current = before;
+        narrowings.widen(inBody);
+        this.handler(clause);
+        ends.push(narrowings.current);
       }
-      this.all(clause.find('block'));
-      ends.push(narrowings.current);
-    }
+    });
     narrowings.join(before, [completed, ...ends]);
     const last = node.find('finally_clause');
-    if (last) narrowings.apart(narrowings.current ?? before, () => this.all(last.find('block')));
+    if (last) narrowings.finally(before, [...inBody, ...inClauses], () => this.all(last.find('block')));
+  }
+
+  private handler(clause: SyntaxNode): void {
+    const { expressions, assignments, facts } = this.x;
+    facts.branch(clause);
+    for (const caught of clause.children.filter(({ type }) => type !== 'block')) {
+      const classes = expressions.of(caught.type === 'as_pattern' ? caught.children[0] : caught);
+      assignments.bind(caught.child('alias')?.children[0], special('instance', classes), undefined);
+    }
+    this.all(clause.find('block'));
   }
 
   private withItem(item: SyntaxNode, isAsync: boolean): void {

@@ -136,7 +136,7 @@ export class Functions {
     };
     const known =
       node.type === 'arrow_function' || node.type === 'function_expression' ? facts.narrowings.current : NO_KNOWLEDGE;
-    facts.narrowings.apart(known, () => facts.within(scope, declaration.symbol, () => x.inFrame(frame, visit)));
+    facts.narrowings.closure(known, () => facts.within(scope, declaration.symbol, () => x.inFrame(frame, visit)));
     // The text that a function returns may be a URL or a key, which a framework's rules read.
     const returnsText = node.child('return_type')?.children[0]?.text === 'string';
     if ((declaration.type && !returnsText) || !body) return;

@@ -66,13 +66,14 @@ export class Statements {
         return this.block(() => this.loop(node));
       case 'for_in_statement':
         facts.loop(node);
-        return this.block(() => narrowings.maybe(() => this.forEach(node)));
+        return this.block(() => this.forEach(node));
       case 'switch_statement':
         return this.block(() => this.switch(node));
       case 'try_statement':
         return this.try(node);
       case 'labeled_statement':
-        return narrowings.maybe(() => this.one(node.child('body')));
+        // A `break` may leave it after any assignment.
+        return narrowings.widen(narrowings.assignmentsIn(() => narrowings.maybe(() => this.one(node.child('body')))));
       case 'function_declaration':
       case 'generator_function_declaration':
       case 'function_signature':
@@ -142,7 +143,7 @@ export class Statements {
     const { expressions, facts } = this.x;
     const { narrowings } = facts;
     this.one(node.child('initializer'));
-    narrowings.maybe(() => {
+    narrowings.loop(() => {
       if (node.type === 'do_statement') narrowings.maybe(() => this.one(node.child('body')));
       const condition = node.child('condition');
       narrowings.current = expressions.condition(
@@ -154,15 +155,17 @@ export class Statements {
   }
 
   private forEach(node: SyntaxNode): void {
-    const { expressions, variables, assignments } = this.x;
+    const { facts, expressions, variables, assignments } = this.x;
     const collection = expressions.of(node.child('right'));
     const element: Expression = node.has('of') ? { kind: 'element', of: collection } : expressions.string;
     const value: Expression = node.has('await') ? { kind: 'await', of: element } : element;
     const left = node.child('left');
     const kind = node.child('kind');
-    if (left && kind) variables.bindLocal(left, value, kind.type === 'var');
-    else if (left) assignments.assignTo(left, value);
-    this.one(node.child('body'));
+    facts.narrowings.loop(() => {
+      if (left && kind) variables.bindLocal(left, value, kind.type === 'var');
+      else if (left) assignments.assignTo(left, value);
+      this.one(node.child('body'));
+    });
   }
 
   private switch(node: SyntaxNode): void {
@@ -198,16 +201,21 @@ export class Statements {
     const { start, end } = node.child('body') ?? node;
     facts.file.tryBlocks.push({ start, end });
     const before = narrowings.current;
-    const ends = [narrowings.along(before, () => this.one(node.child('body')))];
+    const assignments = narrowings.assignmentsIn(() => this.one(node.child('body')));
+    const ends = [narrowings.current];
     const handler = node.child('handler');
     facts.branch(handler);
     const visitHandler = (): void => {
+      narrowings.widen(assignments);
       const parameter = handler?.child('parameter');
       if (parameter) variables.bindLocal(parameter, UNKNOWN_VALUE, false);
       this.one(handler?.child('body'));
     };
-    if (handler) ends.push(narrowings.along(before, () => this.block(visitHandler)));
+    const handled = narrowings.assignmentsIn(
+      () => handler && ends.push(narrowings.along(before, () => this.block(visitHandler))),
+    );
     narrowings.join(before, ends);
-    narrowings.apart(narrowings.current ?? before, () => this.one(node.child('finalizer')?.child('body')));
+    const finalizer = node.child('finalizer');
+    if (finalizer) narrowings.finally(before, [...assignments, ...handled], () => this.one(finalizer.child('body')));
   }
 }
