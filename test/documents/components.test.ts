@@ -87,6 +87,18 @@ describe('Vue templates', () => {
   it('bind the names of a setup script with their types, and components with their props', () => checkEdges(SETUP));
   it('bind the options, in the template and through `this`', () => checkEdges(OPTIONS));
 
+  it('use the members that an unread template names, and the file that holds their script', () =>
+    checkEdges(`
+      -- Pug.vue --
+      <template lang="pug">
+      p {{ cart.total() }} // => ?total
+      </template>
+      -- Card.vue --
+      <script src="./card.js"></script> <!-- => imports card.js -->
+      -- card.js --
+      export default {};
+    `));
+
   it('break where what they use is renamed, but not for a prop that is only passed', async () => {
     assert.deepEqual(await brokenAfter(SETUP, 'Deck.vue', 'function one', 'function first'), [
       'Deck.vue:13',

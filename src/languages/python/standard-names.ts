@@ -19,7 +19,7 @@ unittest urllib uu uuid venv warnings wave weakref webbrowser winreg winsound ws
 zipimport zlib zoneinfo
 `);
 
-/** The names that need no import, but for the exceptions and dunder names, which are told by their shape. */
+/** The names that need no import, but for the dunder names, which are told by their shape. */
 const BUILTINS = wordSet(`
 BaseException BaseExceptionGroup Ellipsis Exception ExceptionGroup False GeneratorExit KeyboardInterrupt None
 NotImplemented StopAsyncIteration StopIteration SystemExit True abs aiter all anext any ascii basestring bin bool
@@ -30,6 +30,17 @@ range repr reveal_type reversed round set setattr slice sorted staticmethod str 
 xrange zip
 `);
 
+/** What stands before `Error` in the names of the other built-in exceptions. */
+const ERRORS = wordSet(`
+Arithmetic Assertion Attribute BlockingIO BrokenPipe Buffer ChildProcess Connection ConnectionAborted ConnectionRefused
+ConnectionReset EOF Environment FileExists FileNotFound FloatingPoint IO Import Indentation Index Interrupted
+IsADirectory Key Lookup Memory ModuleNotFound Name NotADirectory NotImplemented OS Overflow Permission ProcessLookup
+PythonFinalization Recursion Reference Runtime Standard Syntax System Tab Timeout Type UnboundLocal Unicode UnicodeDecode
+UnicodeEncode UnicodeTranslate Value Windows ZeroDivision
+`);
+const WARNING = /^(Bytes|(Pending)?Deprecation|Encoding|Future|Import|Resource|Runtime|Syntax|Unicode|User)?Warning$/;
+
 export function isBuiltinName(name: string): boolean {
-  return BUILTINS.has(name) || /^__\w+__$|(Error|Warning)$/.test(name);
+  if (name.endsWith('Error')) return ERRORS.has(name.slice(0, -'Error'.length));
+  return BUILTINS.has(name) || WARNING.test(name) || /^__\w+__$/.test(name);
 }

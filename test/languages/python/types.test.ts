@@ -220,4 +220,57 @@ describe('an assignment through `type(self)`', () => {
       ['a.py', 'a.py#A', 'a.py#A.count'],
     );
   });
+
+  it('sees the assignments that run before a use although they are written elsewhere', () =>
+    checkEdges(`
+      -- a.py --
+      class A:
+          def f(self): ...
+      class B:
+          def f(self): ...
+      def rounds(a: A, b: B, items):
+          x = a
+          for _ in items:
+              x.f() # => A.f, B.f
+              x = b
+              x.f() # => B.f
+      def skipped(a: A, b: B, items):
+          x = a
+          for item in items:
+              if item:
+                  x = b
+                  continue
+          x.f() # => A.f, B.f
+      def handled(a: A, b: B):
+          x = a
+          try:
+              x = b
+          except ValueError:
+              x.f() # => A.f, B.f
+      def cleaned(a: A, b: B):
+          x = a
+          try:
+              x = b
+              return
+          finally:
+              x.f() # => A.f, B.f
+      def captured(a: A, b: B):
+          x = a
+          later = [lambda: x.f()] # => A.f, B.f
+          x = b
+      def shared(a: A, b: B):
+          x = a
+          def swap():
+              nonlocal x
+              x = b
+          x.f() # => A.f, B.f
+    `));
+
+  it('takes no undeclared exception for a built-in one', () =>
+    checkEdges(`
+      -- a.py --
+      def pay():
+          raise KeyError()
+          raise PaymentError() # => ?PaymentError
+    `));
 });

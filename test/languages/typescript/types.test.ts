@@ -167,4 +167,54 @@ describe('TypeScript types', () => {
     `,
       'use.tsx',
     ));
+
+  it('sees the assignments that run before a use although they are written elsewhere', () =>
+    checkEdges(`
+      -- a.ts --
+      class A { f() {} }
+      class B { f() {} }
+      function rounds(a: A, b: B, items: number[]) {
+        let x: A | B = a;
+        for (const _ of items) {
+          x.f(); // => A.f, B.f
+          x = b;
+          x.f(); // => B.f
+        }
+      }
+      function left(a: A, b: B, items: number[]) {
+        let x: A | B = a;
+        while (items.length) if (items[0]) { x = b; break; }
+        x.f(); // => A.f, B.f
+      }
+      function handled(a: A, b: B) {
+        let x: A | B = a;
+        try { x = b; } catch { x.f(); } // => A.f, B.f
+      }
+      function captured(a: A, b: B) {
+        let x: A | B = a;
+        const later = [() => x.f()]; // => A.f, B.f
+        x = b;
+      }
+      function shared(a: A, b: B, items: number[]) {
+        let x: A | B = a;
+        items.forEach(() => x.f()); // => A.f, B.f
+        items.forEach(() => (x = b));
+        x.f(); // => A.f, B.f
+      }
+    `));
+
+  it('uses the type of a cast around a function, an import, an export or a callee', () =>
+    checkEdges(`
+      -- a.ts --
+      interface T {}
+      function run() {}
+      class C { h = (() => {}) as T; } // => references T
+      const m = require('./b') as T; // => references T
+      const n: T = require('./b'); // => references T
+      (run satisfies T)(); // => run, references T
+      (0, run as T)(); // => run, references T
+      export default run satisfies T; // => references T
+      -- b.ts --
+      export {};
+    `));
 });

@@ -83,7 +83,9 @@ export class CallExpressions {
   start(written: SyntaxNode, form: Call['form']): Call {
     const { facts, expressions, computed } = this.x;
     let node = unwrap(written);
-    if (node.type === 'sequence_expression') node = unwrap(node.children.at(-1)!);
+    // In `(0, module.run)()`, the last operand is the callee.
+    const operands = node.type === 'sequence_expression' ? node.children : undefined;
+    if (operands) node = unwrap(operands.at(-1)!);
     if (node.type === 'super' || node.type === 'this')
       return facts.refer('call', call(expressions.of(node), form), node.start);
     if (node.type !== 'identifier' && node.type !== 'member_expression') {
@@ -93,7 +95,11 @@ export class CallExpressions {
       if (callee.kind !== 'declared') facts.callsValue(node.start, this.x.isJavaScript ? made : undefined);
       return made;
     }
-    if (node !== written) this.referToCasts(written, node);
+    if (node !== written) this.x.types.castsAround(written);
+    if (operands) {
+      for (const operand of operands.slice(0, -1)) expressions.of(operand);
+      this.x.types.castsAround(operands.at(-1)!);
+    }
     const { expression, at } = expressions.reference(node);
     if (expression.kind === 'member' && (expression.name === 'call' || expression.name === 'apply'))
       this.callsReceiver(expression.object);
@@ -105,12 +111,6 @@ export class CallExpressions {
       else computed.callOfVariable(expression.name);
     }
     return facts.refer('call', call(expression, form), at);
-  }
-
-  private referToCasts(outer: SyntaxNode, inner: SyntaxNode): void {
-    for (let node = inner.parent; node && node !== outer.parent; node = node.parent) {
-      if (node.type === 'as_expression') this.x.types.of(node.children[1]);
-    }
   }
 
   /** In `f.call(x)` it is `f` that runs. */

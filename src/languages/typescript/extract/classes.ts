@@ -140,7 +140,10 @@ export class Classes {
     facts.within(facts.scope, declaration.symbol, () => {
       facts.annotate(declaration, calls.decorators(node.all('decorator')));
       if (key?.type === 'computed_property_name') expressions.of(key.children[0]);
-      if (held && !annotation) return functions.held(declaration, held, { self, documented: node });
+      if (held && !annotation) {
+        types.castsAround(value!);
+        return functions.held(declaration, held, { self, documented: node });
+      }
       const type = annotation ? types.of(annotation) : isJavaScript ? docs.of(node)?.type('type') : undefined;
       declaration.type = type;
       if (value) declaration.value = expressions.of(value, type && { kind: 'type', type });

@@ -100,13 +100,19 @@ export class Loaders {
     return module;
   }
 
+  /** Records the import of a file that is used whole. */
+  importWhole(specifier: string, start: number): void {
+    const module = this.import(specifier, { start });
+    if (!isAsset(specifier)) this.load(module, { start });
+  }
+
   /** Whether the first argument names a module only to replace it, so that it is no path to follow. */
   namesMockedModule(call: SyntaxNode): boolean {
     return testRules.find('call', calleeOf(call), 'namesModule') ?? false;
   }
 
   /** Records the import of a specifier that is written out. */
-  import(specifier: string, source: SyntaxNode): Expression {
+  import(specifier: string, source: Pick<SyntaxNode, 'start'>): Expression {
     const { facts } = this.x;
     const module = facts.refer('import', facts.module(specifier), source.start);
     // An asset is not a node of the graph, so its importers are found by a mention of its path, without any alias
@@ -117,7 +123,7 @@ export class Loaders {
     return module;
   }
 
-  private load(module: Expression, source: SyntaxNode): void {
+  private load(module: Expression, source: Pick<SyntaxNode, 'start'>): void {
     this.x.facts.refer('load', special(Operator.variants, module), source.start);
   }
 

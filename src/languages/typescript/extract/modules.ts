@@ -106,7 +106,12 @@ export class Modules {
 
   /** What `require('x')`, `require('x').y` or `await import('x')` names. Undefined for any other value. */
   imported(value: SyntaxNode): Expression | undefined {
-    const node = unwrap(value);
+    const imported = this.importedBy(unwrap(value));
+    if (imported) this.x.types.castsAround(value);
+    return imported;
+  }
+
+  private importedBy(node: SyntaxNode): Expression | undefined {
     if (node.type === 'member_expression') {
       const object = this.imported(node.child('object')!);
       const property = node.child('property');
@@ -124,7 +129,10 @@ export class Modules {
 
   /** `exports` or `module.exports`, read inside the module itself. */
   exportsObject(node: SyntaxNode | undefined): Expression | undefined {
-    if (!node || !this.exportsNames.has(dottedName(node)?.join('.') ?? '')) return undefined;
+    // Every member expression asks this, and nearly all are told by their last name.
+    const last = node?.type === 'member_expression' ? node.child('property') : node;
+    if (!node || !last?.type.endsWith('identifier') || !this.exportsNames.has(last.text)) return undefined;
+    if (!this.exportsNames.has(dottedName(node)?.join('.') ?? '')) return undefined;
     const { path } = this.x.facts.file;
     return this.x.facts.module(`./${fileNameOf(path)}`);
   }
@@ -173,6 +181,7 @@ export class Modules {
     const imported = this.imported(value);
     if (imported) return this.reexport(name, imported, span, at, scope);
     if (dottedName(inner)) {
+      this.x.types.castsAround(value);
       const { expression, at: nameAt } = expressions.reference(inner);
       return facts.alias(name, facts.refer('import', expression, nameAt), scope).value!;
     }

@@ -15,7 +15,7 @@ import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { optionalityOf } from './functions';
 import { CALL_SIGNATURE, INDEX_SIGNATURE, Operator } from '../files';
-import { keyOf, maskedImport, statementOf, stringOf } from './syntax';
+import { keyOf, maskedImport, statementOf, stringOf, unwrap } from './syntax';
 
 const PRIMITIVES = new Map<string, Expression>([
   ...['string', 'number', 'boolean', 'symbol'].map(
@@ -50,6 +50,15 @@ export class Types {
     const type = this.lower(node, role);
     this.isNamed = isNamed;
     return type;
+  }
+
+  /** Visits the types in the casts that `unwrap` takes off a value. */
+  castsAround(value: SyntaxNode): void {
+    const inner = unwrap(value);
+    for (let node = value; node !== inner; node = node.children[0]!) {
+      if (node.type === 'instantiation_expression') this.argumentsOf(node.child('type_arguments'));
+      else if (node.children[1]?.text !== 'const') this.of(node.children[1]);
+    }
   }
 
   argumentsOf(list: SyntaxNode | undefined): Expression[] | undefined {

@@ -167,8 +167,10 @@ export class Variables {
       return void facts.alias(pattern.text, exports, scope);
     }
     const imported = value && modules.imported(value);
-    if (imported)
+    if (imported) {
+      this.x.types.of(annotation);
       return this.destructure(pattern, imported, (name, part) => facts.alias(name.text, part, scope), 'import');
+    }
     if (pattern.type !== 'identifier') return this.patternDeclarator(node, pattern, span, scope);
 
     const name = pattern.text;

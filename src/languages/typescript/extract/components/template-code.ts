@@ -27,6 +27,8 @@ export interface Template {
   tags: Tag[];
   /** Names that mean something of the script if it has them, such as a custom directive. */
   optionalNames: Written[];
+  /** The files that hold a block of the component, as in `<script src="./card.js">`. */
+  sources: Written[];
   /** Markup that no parser here reads. Each word in it may be a name of the script. */
   unread: Range[];
 }
@@ -34,6 +36,7 @@ export interface Template {
 export class TemplateCode extends GeneratedCode {
   readonly tags: Tag[] = [];
   readonly optionalNames: Written[] = [];
+  readonly sources: Written[] = [];
   readonly unread: Range[] = [];
   readonly errors: number[] = [];
 
@@ -55,8 +58,8 @@ export class TemplateCode extends GeneratedCode {
 
   /** @param parse Parses the program in the place of the file's text. */
   async finish(parse: (program: string) => Promise<SyntaxTree>): Promise<Template> {
-    const { tags, optionalNames, unread } = this;
+    const { tags, optionalNames, sources, unread } = this;
     const { root, errors } = await this.parsed(parse);
-    return { root, errors: [...this.errors, ...errors], tags, optionalNames, unread };
+    return { root, errors: [...this.errors, ...errors], tags, optionalNames, sources, unread };
   }
 }

@@ -1,5 +1,6 @@
 // Records the uses that a template makes: those in its code (./template-code.ts), and its components with their props.
 import { pascalCase, camelCase } from 'scule';
+import type { Range } from '../../../../common/ranges';
 import { call, declared, member, UNKNOWN_VALUE } from '../../../../facts/expressions';
 import { Flag, type Expression, type Name, type Reference, type Scope } from '../../../../facts/facts';
 import { NO_KNOWLEDGE } from '../../../../facts/narrowings';
@@ -7,8 +8,10 @@ import { componentName, EVENTS, PROPS } from '../../components';
 import type { Extractor } from '../extractor';
 import type { Tag, Template } from './template-code';
 
+const WORD = /[\p{L}_$][\p{L}\p{N}_$]*(?:-\w+)*/gu;
+
 /** What a template sees beside the names of its file. */
-export interface Surroundings {
+interface Surroundings {
   /** Objects whose members are in scope, such as the props. */
   objects: Expression[];
   /** The names that are members of those objects, as far as the file shows them. */
@@ -37,15 +40,10 @@ export function visitTemplate(
     for (const reference of isChecked ? references : []) if (reference.role !== 'load') reference.binding = 'checked';
 
     for (const tag of template.tags) visitTag(x, tag, isKnown);
-    const words = template.unread.flatMap(([start, end]) =>
-      Array.from(facts.text.slice(start, end).matchAll(/[\p{L}_$][\p{L}\p{N}_$]*(?:-\w+)*/gu), ({ 0: word, index }) =>
-        [...new Set([word, word.replace(/^\$/, ''), pascalCase(word), componentName(pascalCase(word))])].map(
-          (name) => ({ name, at: start + index }),
-        ),
-      ),
-    );
-    for (const { name, at } of [...template.optionalNames, ...words.flat()])
+    for (const { name, at } of template.optionalNames)
       facts.referFromTemplate('value', facts.plainName(name), at, 'optional');
+    for (const { name, at } of template.sources) x.loaders.importWhole(name, at);
+    for (const range of template.unread) visitUnread(x, range);
     if (template.errors.length)
       facts.blindSpot(
         'syntaxError',
@@ -54,6 +52,19 @@ export function visitTemplate(
       );
     return references;
   });
+}
+
+/** Each word may be a name of the script, and one after a dot may be a member of anything. */
+function visitUnread({ facts }: Extractor, [start, end]: Range): void {
+  for (const { 0: word, index } of facts.text.slice(start, end).matchAll(WORD)) {
+    const at = start + index;
+    for (const name of new Set([word, word.replace(/^\$/, ''), pascalCase(word), componentName(pascalCase(word))]))
+      facts.referFromTemplate('value', facts.plainName(name), at, 'optional');
+    if (facts.text[at - 1] !== '.' || word.includes('-')) continue;
+    const access = member(UNKNOWN_VALUE, word);
+    if (facts.text[at + word.length] === '(') facts.refer('call', call(access, 'implied'), at);
+    else facts.refer('value', access, at);
+  }
 }
 
 /** A tag is a call of its component. One that the file does not declare may have been registered for all templates. */

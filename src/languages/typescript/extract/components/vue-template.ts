@@ -26,6 +26,8 @@ class VueTemplate {
     const onError = ({ loc }: Vue.CompilerError): unknown => code.errors.push(loc?.start.offset ?? 0);
     for (const block of vue.parse(code.text, { parseMode: 'sfc', onError }).children) {
       if (block.type !== vue.NodeTypes.ELEMENT) continue;
+      const source = this.attribute(block, 'src')?.value;
+      if (source) code.sources.push({ name: source.content, at: source.loc.start.offset });
       const language = this.attribute(block, 'lang')?.value?.content ?? 'html';
       if (block.tag === 'style') this.style(block);
       else if (block.tag === 'template' && language === 'html') this.nodes(block.children);
