@@ -38,12 +38,12 @@ export const METHODS_OF_SMALL_MODULES: ReadonlyMap<string, ReadonlySet<string>> 
   ['Data', wordSet('define members with to_h deconstruct deconstruct_keys []')],
 ]);
 
-/** The methods that Ruby or its core library calls without their being named, beside operators. */
+/** The methods that Ruby, its core library or Active Support calls without their being named, beside operators. */
 export const IMPLICIT_METHODS = wordSet(`
   to_s to_str to_a to_ary to_h to_hash to_proc to_i to_int to_f to_sym to_io to_path to_json inspect each hash eql? coerce
   succ deconstruct deconstruct_keys method_missing respond_to_missing? respond_to? const_missing initialize_copy
   initialize_dup initialize_clone marshal_dump marshal_load encode_with init_with inherited included extended prepended
-  append_features method_added`);
+  append_features method_added as_json to_param to_partial_path`);
 
 /** The methods that give their receiver, or a copy of it. */
 export const SAME_VALUE = wordSet('freeze dup clone itself tap presence deep_dup to_sym');

@@ -29,7 +29,7 @@ const RUNS_FOR_CALLER = String.raw`
   then(some|apply\w*|accept\w*|compose\w*)? catch(unwind)? finally andthen (unwrap|ok)?orelse(get|throw)?
   compute(ifabsent|ifpresent)? merge (with)?context sub replace(all)? split\w* trim\w* strip\w* walk(dir)? visit
   traverse transform produce retry do once lazy memo\w* (lru)?cache debounce throttle defer delay field promise spawn\w*
-  go thread scope submit (run|supply)async createtask gather transaction atomic createelement setstate computed watch\w*
+  go thread submit (run|supply)async createtask gather transaction atomic createelement setstate computed watch\w*
   effect cast typeof getlogger log debug info warn(ing)? error\w* print\w* [fs]print\w*
 `;
 

@@ -141,28 +141,46 @@ export class Handovers {
     if (receiver.kind === 'instance' && isBuiltin(receiver.shape)) {
       // An object that the prelude describes, such as a collection, keeps values only for the code that holds it.
       const isLibrarysGeneric = receiver.shape.name === this.inference.rules.vocabulary.outside;
-      return callee.name.endsWith('Listener') || (isLibrarysGeneric && this.passesFunctionOutside(call, callee.object));
+      return callee.name.endsWith('Listener') || (isLibrarysGeneric && this.passesCodeOutside(call, callee.object));
     }
-    return isOutside || registers(callee.name) || this.passesFunctionOutside(call, callee.object);
+    return isOutside || registers(callee.name) || this.passesCodeOutside(call, callee.object);
   }
 
   /**
    * Inference loses the type of a library's object once that has been given a type or a value of the workspace, as in
    * `new App<Env>().route('/a', orders).notFound(missing)`. Its API path still says where it came from.
    */
-  private passesFunctionOutside({ args }: Call, receiver: Expression): boolean {
+  private passesCodeOutside({ args }: Call, receiver: Expression): boolean {
     const { names } = this.inference;
-    const isFunction = (arg: Expression): boolean =>
-      (arg.kind === 'declared' || arg.kind === 'name' || arg.kind === 'member') &&
-      declarationsOf(names.resolve(arg, Flag.Value).matches).some(
-        (each) => each.kind === 'function' && isCode(each) && !isBuiltin(each),
-      );
-    return args.some(isFunction) && (this.paths ??= new ApiPaths(this.inference)).of(receiver).length > 0;
+    const namesCode = (value: Expression): boolean =>
+      (value.kind === 'declared' || value.kind === 'name' || value.kind === 'member') &&
+      declarationsOf(names.resolve(value, Flag.Value).matches).some((each) => isCode(each) && !isBuiltin(each));
+    const isOurs = (arg: Expression): boolean =>
+      namesCode(arg.kind === 'call' && arg.form === 'new' ? arg.callee : arg);
+    if (!args.some(isOurs)) return false;
+    return (this.paths ??= new ApiPaths(this.inference)).of(receiver).length > 0 || this.isGivenByOutside(receiver);
+  }
+
+  /** Whether a value comes from the parameter of a callback that outside code keeps, as in `Lib.setup { |config| … }`. */
+  private isGivenByOutside(value: Expression): boolean {
+    if (value.kind === 'call') return this.isGivenByOutside(value.callee);
+    if (value.kind === 'member') return this.isGivenByOutside(value.object);
+    if (value.kind !== 'name') return false;
+    const { calls, names, rules } = this.inference;
+    return declarationsOf(names.resolve(value, Flag.Value).matches).some(({ kind, scope }) => {
+      const context = kind === 'parameter' ? scope.owner?.context : undefined;
+      if (context?.kind !== 'argument' || !('name' in context.call.callee)) return false;
+      const { name } = context.call.callee;
+      return !runsForCaller(name, rules.calls) && isOutsideName(calls.resolveCallee(context.call), name);
+    });
   }
 
   private isOutside(object: Expression): boolean {
     const type = this.inference.values.of(object);
     if (type.kind === 'module') return !type.file;
+    // A file that adds to a library's class has a part of that class, but no symbol for it.
+    if (type.kind === 'class' && (object.kind === 'name' || object.kind === 'member'))
+      return !declarationsOf(this.inference.names.resolve(object, Flag.Value).matches).some(isOwn);
     // Where all types are declared, an unknown type is most likely a library's.
     return type.kind === 'outside' || (type.kind === 'unknown' && this.inference.traits.declaresAllTypes);
   }
@@ -277,6 +295,10 @@ export class Handovers {
     }
     for (const arg of made.args) this.hand(arg, site, depth + 1);
   }
+}
+
+function isOwn(declaration: Declaration): boolean {
+  return declaration.kind !== 'class' || nodeOf(declaration) !== undefined;
 }
 
 function isCode({ kind, flags }: Declaration): boolean {

@@ -1,5 +1,6 @@
 import type { EdgeKind } from '../../graph/model';
 import { RUNS_ITS_RECEIVER } from './callback-names';
+import { ClassValues } from './class-values';
 import { nodeOf, targetsOf, type EdgeList } from './edge-list';
 import { Flag, type Call, type Declaration, type Expression, type Reference } from '../../facts/facts';
 import { isBehindType } from '../../facts/written-types';
@@ -14,13 +15,16 @@ const MAX_ALIAS_DEPTH = 8;
 
 /** Turns a file's references into edges, or into unresolved uses. */
 export class ReferenceLinker {
+  private readonly classValues: ClassValues;
   private typeImports: Map<Expression, boolean> | undefined;
 
   constructor(
     private readonly inference: Inference,
     private readonly edges: EdgeList,
     private readonly handovers: Handovers,
-  ) {}
+  ) {
+    this.classValues = new ClassValues(inference);
+  }
 
   link(reference: Reference): void {
     const { role, expression } = reference;
@@ -41,6 +45,14 @@ export class ReferenceLinker {
       const isBase = (role === 'extends' || role === 'implements') && declaration.kind !== 'typeParameter';
       this.add(isBase ? this.relation(reference, declaration) : 'references', reference, declaration, isLikely);
     }
+    if (role === 'value' && declarations.some(({ kind }) => kind === 'class')) this.linkPassedClass(reference);
+  }
+
+  /** The edge is only likely, since whatever gets the class may never construct it. */
+  private linkPassedClass({ expression, from, at }: Reference): void {
+    for (const constructor of this.classValues.constructorsPassedBy(expression))
+      for (const target of targetsOf(constructor, this.inference))
+        this.edges.add('references', from, target, at, { isLikely: true, isStatic: true, inherited: undefined });
   }
 
   /** Tells `extends` from `implements`, which some languages write alike. */

@@ -38,6 +38,34 @@ describe('an open radius', () => {
   );
 
   check(
+    'in Ruby',
+    `
+    -- lib/parts.rb --
+    class AdminOnly; def matches?(request); end; end
+    class Guard; def admit(user); end; end
+    class Quiet; def hush_up; end; end
+    module SafeParsing; def parse_feed(text); end; end
+    module Extras; def extra_part; end; end
+    module Priced; def price_tag; end; end
+    class Cart; def empty_out; end; end
+    -- config/setup.rb --
+    Web.routes.draw { scope(:admin, constraints: AdminOnly.new) {} }
+    Auth.setup { |config| config.guard = Guard.new }
+    [[]].each { |list| list.store(Quiet.new) }
+    Feeds::Parser.prepend(SafeParsing)
+    Feeds::Entry.send(:include, Extras)
+    Cart.include(Priced)`,
+    {
+      'AdminOnly.matches?': HANDED,
+      'Guard.admit': HANDED,
+      'SafeParsing.parse_feed': HANDED,
+      'Extras.extra_part': HANDED,
+      'Quiet.hush_up': 'closed',
+      'Priced.price_tag': 'closed',
+    },
+  );
+
+  check(
     'in TypeScript',
     `
     -- package.json --

@@ -68,8 +68,16 @@ export class Macros {
     if (!owner) return undefined;
     if (isReopening) this.runOn(owner, block, isBase);
     else if (isBase && name === 'extend') for (const each of args) x.hide(owner, Hidden.lends, x.expressions.of(each));
-    else this.mix(owner, isBase ? 'include' : (name as Mixin), args, isBase ? 'extends' : 'value');
+    else if (isBase) this.mix(owner, 'include', args, 'extends');
+    else this.mixFromAfar(owner, name as Mixin, args, receiver);
     return NO_VALUE;
+  }
+
+  /** The class may be a library's, which then runs the module's methods. So each module counts as stored in the class. */
+  private mixFromAfar(owner: Declaration, how: Mixin, args: readonly SyntaxNode[], receiver: SyntaxNode): void {
+    const { x } = this;
+    const target = member(x.constant(constantPathOf(receiver) ?? receiver.text), how);
+    for (const module of this.mix(owner, how, args, 'value')) x.facts.store(target, module, receiver.start);
   }
 
   /** `alias size length` */
@@ -91,11 +99,12 @@ export class Macros {
       this.accessor(given, areWritable ? ['*', '*='] : ['*'], false, `@${given.name}`);
   }
 
-  private mix(owner: Declaration, how: Mixin, args: readonly SyntaxNode[], role?: 'extends' | 'value'): void {
+  /** Gives the modules. */
+  private mix(owner: Declaration, how: Mixin, args: readonly SyntaxNode[], role?: 'extends' | 'value'): Expression[] {
     const { x } = this;
     const isInHook = isModule(owner) && x.frame.otherSelves !== undefined;
     // `include A, B` searches `A` first.
-    for (const node of args.toReversed()) {
+    return args.toReversed().map((node) => {
       const path = constantPathOf(node);
       const module = path
         ? x.expressions.constant(node, role ?? (how === 'include' ? 'extends' : 'value'))
@@ -104,7 +113,8 @@ export class Macros {
         x.hide(owner, Hidden.lends, member(selfOf(owner, true), CLASS_METHODS));
       else if (isInHook && how === 'extend') x.hide(owner, Hidden.lends, module);
       else x.classes.mix(owner, how, path || node.type === 'self' ? module : UNKNOWN_VALUE);
-    }
+      return module;
+    });
   }
 
   private visibility({ name, args }: Written, owner: Declaration): void {

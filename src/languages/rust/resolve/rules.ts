@@ -84,7 +84,7 @@ export const rules: Rules = {
     checksLambdaShape: true,
     runsFunctionsByMethod: true,
     callbackRunners: String.raw`
-      rposition is(some|ok|err|none)(and|or) (get)?orinsertwith getor(try)?init andmodify
+      rposition is(some|ok|err|none)(and|or) (get)?orinsertwith getor(try)?init andmodify scope
     `,
     calleeSpace,
   },
