@@ -258,6 +258,25 @@ describe('an open radius', () => {
     },
   );
 
+  for (const [language, file, make] of [
+    [
+      'Java',
+      'Maker.java',
+      'class Maker { static Object make(Class<?> c) { return c.getConstructor().newInstance(); } }',
+    ],
+    ['Kotlin', 'Maker.kt', 'object Maker { fun make(c: Class<*>) = c.getDeclaredConstructor().newInstance() }'],
+  ]) {
+    check(
+      `of a constructor that ${language} finds by reflection`,
+      {
+        [file]: make,
+        'Cart.java': 'class Cart { public Cart() {} }',
+        'Shop.java': 'class Shop { void open() { Maker.make(Cart.class); } }',
+      },
+      { 'Cart.java#Cart.Cart': /access by a computed name/ },
+    );
+  }
+
   check(
     'in Rust',
     `

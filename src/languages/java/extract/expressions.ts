@@ -27,6 +27,7 @@ const GIVES_BOOLEAN = /^([<>=!]=|[<>!]|&&|\|\|)$/;
 const FUNCTION_TYPE = /(Function|Consumer|Supplier|Predicate|Operator|^Runnable|^Callable|^Comparator)$/;
 const FUNCTION_METHOD = /^((apply|get)(As(Int|Long|Double|Boolean))?|accept|test|run|call|compare)$/;
 const REFLECTION = /^(getMethod|getDeclaredMethod|getField|getDeclaredField|forName|loadClass)$/;
+const FINDS_CONSTRUCTOR = /^get(Declared)?Constructors?$/;
 
 export class Expressions {
   /** The bare names that have been read so far. */
@@ -217,6 +218,8 @@ export class Expressions {
     if (first && REFLECTION.test(name.text) && isOnClass(name.text, node.child('object'), first)) {
       const literal = first.type === 'string_literal' ? first.text.slice(1, -1).split(/[.$]/).at(-1) : undefined;
       facts.blindSpot('reflection', name, `\`${name.text}\` finds a class or member by its name`, undefined, literal);
+    } else if (FINDS_CONSTRUCTOR.test(name.text)) {
+      facts.blindSpot('reflection', name, `\`${name.text}\` finds a constructor when the program runs`);
     }
     this.arguments(made, node.child('arguments'), context);
     return this.formatted(made, node.start) ?? made;

@@ -14,6 +14,7 @@ const ASSERTS = /^(?:require|check|assertTrue)$/;
 /** By their contracts, the value is of the type argument afterwards. They are those of `kotlin.test`, JUnit and Kotest. */
 const ASSERTS_TYPE = /^(?:assertIs|assertInstanceOf|shouldBeInstanceOf|shouldBeTypeOf)$/;
 const REFLECTION = /^(?:getMethod|getDeclaredMethod|getField|getDeclaredField|forName|loadClass)$/;
+const FINDS_CONSTRUCTOR = /^(?:get(?:Declared)?Constructors?|createInstance)$/;
 /** The words of Kotest's styles, and of Spek's. With an `x` before it, a word declares a test that is switched off. */
 const SUITE = /^x?(?:describe|context|feature|given|when|and|group)$/i;
 const TEST = /^x?(?:test|it|should|then|scenario|expect)$/i;
@@ -174,6 +175,10 @@ export class Calls {
 
   /** Other types have a `getMethod` or a `getField` too, so the receiver or the argument must show that it is reflection. */
   private noteReflection({ args: [first] }: Call, name: string, callee: SyntaxNode | undefined): void {
+    if (callee && FINDS_CONSTRUCTOR.test(name)) {
+      const reason = `\`${name}\` finds a constructor when the program runs`;
+      return this.x.facts.blindSpot('reflection', lastNameOf(callee) ?? callee, reason);
+    }
     if (!first || !callee || !REFLECTION.test(name)) return;
     const isAmbiguous = name === 'getMethod' || name === 'getField';
     if (isAmbiguous && first.kind !== 'string' && !/[cC]lass|clazz|cls|[tT]ype/.test(callee.text)) return;
