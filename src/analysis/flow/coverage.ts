@@ -1,6 +1,6 @@
 // Gaps for the files that data flow does not analyse, and that could carry the value.
 import path from 'node:path';
-import { wordsOf } from '../../common/words';
+import { IDENTIFIER, identifiersIn, wordsOf } from '../../common/words';
 import type { GraphNode } from '../../graph/graph';
 import type { Gap } from '../../graph/model';
 import { isCommonName } from '../gaps/common-names';
@@ -13,7 +13,7 @@ import { moduleOf } from '../symbols/symbols';
 import { languageOf, LANGUAGES } from '../../languages/registry';
 import type { Program } from './program/program';
 import { documentFormatOf, isDocument } from '../../documents/registry';
-import { templatesOf, WORD, wordsInTags } from './program/templates';
+import { templatesOf, wordsInTags } from './program/templates';
 
 /**
  * - `related` is in a covered language, or in a language that imports from one directly.
@@ -85,7 +85,7 @@ const wordsIn = perSnapshot(() => new Map<string, Map<string, number>>());
 
 function firstUses(text: string): Map<string, number> {
   const uses = new Map<string, number>();
-  for (const { 0: word, index } of text.matchAll(WORD)) if (!uses.has(word)) uses.set(word, index);
+  for (const { 0: word, index } of text.matchAll(IDENTIFIER)) if (!uses.has(word)) uses.set(word, index);
   return uses;
 }
 
@@ -131,7 +131,7 @@ function mentionOf(
     const module = path.posix.basename(moduleOf(home));
     // A common word is too often a part of a template's text, so it counts only inside one of the template's tags.
     if (role === 'template') return !isCommonName(symbol.name) || wordsInTags(text).includes(symbol.name);
-    return role === 'related' || (module.match(WORD) ?? []).every((word) => uses.has(word));
+    return role === 'related' || identifiersIn(module).every((word) => uses.has(word));
   };
   // A name such as `@order` or `paid?` is no word.
   const marked = symbols.find(({ symbol: { name } }) => /^@\w|\w[?!]$/.test(name) && text.includes(name))?.symbol.name;

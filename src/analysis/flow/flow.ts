@@ -17,7 +17,7 @@ import { pictureOf } from './picture';
 import type { Lower, Program } from './program/program';
 import { Search, type Question } from './search/search';
 import { stepsTo, type State } from './search/state';
-import { MOVES } from './search/widen';
+import { runSearch } from './search/run';
 import { startAtEnvironment, startAtIo, startAtSymbols } from './sources';
 import { CheckedPlaces } from './checked';
 import { decidingPlace } from './remedy';
@@ -42,11 +42,11 @@ export async function traceFlow(
     isThorough: !sink || source.io !== undefined || isForbidden(snapshot, ends),
     checked: new CheckedPlaces(snapshot, ends),
   };
-  const search = new Search(program, question, MOVES, maxTasks);
+  const search = new Search(program, question, maxTasks);
   startAtSymbols(search, source.symbols);
   if (source.io === 'io:env') startAtEnvironment(search, source.variable);
   if (source.io && !source.variable) startAtIo(search, source.io);
-  await search.run(lower, signal);
+  await runSearch(search, lower, signal);
   if (!sink) return everythingReached(search, source);
   const { hit } = search.findings;
   if (hit && !hit.firstGuess) return found(search, hit, source, sink);

@@ -140,7 +140,7 @@ export interface FlowTable {
   finalizers: Names;
   /** The methods through which a metaclass sees its classes. */
   metaclassHooks?: Names;
-  /** For each hazard, a pattern that finds it in source text. That of `captured` has a macro's name and its body as groups. */
+  /** For each hazard, a pattern that finds it in source text. A language with `captured` also needs `findCapture`. */
   hazards: Partial<Record<Hazard, RegExp>>;
   /** Methods that leave their text where the hazard `matched` finds it. */
   matchers?: Names;
@@ -231,4 +231,6 @@ export interface FlowLanguage {
   importedBy: readonly string[];
   /** Whether a part of this file, such as markup, can read its variables and is not lowered. */
   isPartial?(path: string): boolean;
+  /** The offset in `text` of the first macro that may read a local variable of one of these users' texts, or else -1. */
+  findCapture?(text: string, users: readonly string[]): number;
 }

@@ -3,6 +3,7 @@
 // Such a template has no statements to lower. It reads what it is given or names, and writes that to its output. All
 // else that it can do with a value shows as a call, which its format lists (`TemplateEngine` in documents/format.ts).
 import { remember } from '../../../common/collections';
+import { identifiersIn } from '../../../common/words';
 import type { TemplateEngine } from '../../../documents/format';
 import { formatOfFacts, isDocument } from '../../../documents/registry';
 import { matcherOf } from '../../../facts/api-patterns';
@@ -17,9 +18,11 @@ import { compareNodes, hasFlag, isCallable, isTestCode } from '../../symbols/sym
 
 /** The parts of a template that are code: its tags, bound attributes, and Pug's `=`. */
 const TAG = /\{\{[^]*?\}\}|\{%[^]*?%\}|<%[^]*?%>|\{\S[^{}]*\}|[@:*([][\w.-]+[)\]]?="[^"]*"|@[\w.]+|^\s*[\w.#]*!?= .*/gm;
-export const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 
-export const wordsInTags = (text: string): string[] => (text.match(TAG) ?? []).flatMap((tag) => tag.match(WORD) ?? []);
+export const wordsInTags = (text: string): string[] => (text.match(TAG) ?? []).flatMap((tag) => identifiersIn(tag));
+
+/** A form or one of its fields, and a URL with a tag in it. */
+const SENT_BACK = /<(?:form|input|textarea|select)\b|\b(?:href|src)\s*=\s*(?:"[^"]*|'[^']*)(?:\{[{%]|[$*]\{)/i;
 
 export type Place = Omit<Gap, 'reason'>;
 
@@ -34,6 +37,8 @@ export interface Templates {
   extensions: readonly GraphNode[];
   /** Host code that may get what the templates have, in a way that is not followed. */
   interceptions: readonly Place[];
+  /** The first form, or URL that the engine fills. A browser sends what is in those back to the application. */
+  sendsBack: Place | undefined;
   /** A template of some other engine, which a renderer may run instead. */
   other: string | undefined;
 }
@@ -52,6 +57,7 @@ function readTemplates(snapshot: Snapshot, language: string): Templates | null {
   const calls: Templates['calls'][number][] = [];
   let engine: TemplateEngine | undefined;
   let other: string | undefined;
+  let sendsBack: Place | undefined;
   for (const path of snapshot.paths()) {
     const file = graph.file(path);
     const own = file?.language === language && !file.isTest && isDocument(file) && formatOfFacts(file)?.engine;
@@ -67,12 +73,22 @@ function readTemplates(snapshot: Snapshot, language: string): Templates | null {
     for (const [name, line] of namesIn(snapshot, path, text))
       if (!names.has(name)) names.set(name, { file: path, line });
     calls.push(...callsIn(snapshot, path, text, own));
+    const at = sendsBack ? -1 : text.search(SENT_BACK);
+    if (at >= 0) sendsBack = { file: path, line: lineAt(lineStartsOf(text), at) };
   }
   if (!engine) return null;
   const { rivals } = engine;
   other ??= snapshot.paths().find((path) => rivals.test(path) && !files.has(path));
   const extensions = extensionsOf(snapshot, language, engine);
-  return { files, names, calls, extensions, interceptions: interceptionsOf(snapshot, language, engine), other };
+  return {
+    files,
+    names,
+    calls,
+    extensions,
+    interceptions: interceptionsOf(snapshot, language, engine),
+    sendsBack,
+    other,
+  };
 }
 
 /** A common word is too often a part of a template's text, so it counts only inside a tag. */
@@ -80,7 +96,7 @@ function namesIn({ graph }: Snapshot, path: string, text: string): [name: string
   const inTags = new Set(wordsInTags(text));
   const written = text
     .split('\n')
-    .flatMap((line, index) => (line.match(WORD) ?? []).map((word): [string, number] => [word, index + 1]))
+    .flatMap((line, index) => identifiersIn(line).map((word): [string, number] => [word, index + 1]))
     .filter(([word]) => inTags.has(word) || !isCommonName(word));
   // The linker knows the names that are not spelt out, as `total` stands for `getTotal`.
   const linked = graph.nodesIn(path).flatMap(({ outgoing }) => outgoing.filter(({ to }) => to.parent));

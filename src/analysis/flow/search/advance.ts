@@ -158,7 +158,8 @@ function throughCatch(search: Search, state: State, { at, to, names }: Extract<O
 function leave(search: Search, state: State, port: Port): void {
   const { routine } = port;
   const { path, context } = state;
-  if (context.routine === routine) return isCachedCopy(search, state, port) ? undefined : search.exit(state, port);
+  if (context.routine === routine)
+    return isCachedCopy(search, state, port) ? undefined : search.summaries.exit(state, port);
   if (!routine.parent) return;
   const { symbol } = routine;
   outOfHandler(search, state, port);

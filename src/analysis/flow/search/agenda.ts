@@ -2,7 +2,7 @@
 // certain path is found if one exists within the limits. Each of the two queues is ordered by distance plus penalty,
 // except that a long search for a sink prefers what it has not seen yet (crowding.ts).
 
-import { visit } from './contexts';
+import { markVisited } from './contexts';
 import { Crowding } from './crowding';
 import type { Findings } from './findings';
 import { Queue } from './queue';
@@ -15,7 +15,10 @@ const LIMITS = {
   tasksByDistance: 500,
   /** The number of values that traces may visit. */
   traced: 100_000,
-  /** With a gap the verdict cannot be NO_FLOW, and a longer search than this seldom finds a path. */
+  /**
+   * With a gap the verdict cannot be NO_FLOW, so a longer search can only turn an UNKNOWN into a FOUND. This limit gives
+   * those up for a quick answer: on theia, the full one finds a path for 7 more questions in 100.
+   */
   withGap: { tasks: 3_000, traced: 20_000 },
   /** Guesses are followed to rule them out, which is hopeless once they have spread this far. */
   guesses: 20_000,
@@ -78,9 +81,9 @@ export class Agenda {
   next(): Task | undefined {
     const { sinks } = this.search;
     const { gaps } = this.search.findings;
-    let task = this.pop();
-    while (task && !task.run && !visit(task.state)) task = this.pop();
+    const task = this.pop();
     if (!task) return undefined;
+    if (!task.run) markVisited(task.state);
     this.taskCount++;
     if (!task.state.firstGuess) return task;
     this.guessCount++;

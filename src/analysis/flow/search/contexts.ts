@@ -1,15 +1,5 @@
-// Function summaries, which keep the callers of a function apart.
-//
-// When the value is passed to a function, the search enters a context: that function, with the value at one path in one
-// port. Each way in which the value then leaves the function is an exit, and the exits are the summary. A later caller
-// that passes the value in the same way gets the same context, and reuses its exits without searching the body again.
-//
-// For example, with `a = id(secret)` and `b = id('x')`, only the first call is a caller of the context "`id` with the
-// value in its parameter". The exit through the result therefore reaches `a` and not `b`.
-//
-// A value that did not come in through a call is in the root context, and goes back to every caller. `Search.enter`,
-// `Search.exit` and `Search.resume` maintain the summaries, and this file interns the contexts.
-
+// The calling contexts of a search, with their callers and the states that were visited in each. summaries.ts says what a
+// context is for.
 import { append, groupBy } from '../../../common/collections';
 import type { Routine } from '../program/unit';
 import type { Path } from './paths';
@@ -66,20 +56,16 @@ function newContext(routine: Routine | undefined, outer: Context | undefined, ca
   };
 }
 
-/** Whether `visit` would find nothing new. */
-export function isVisited({ unit, value, context, path, isMutation }: State): boolean {
-  const known = context.visited?.get(path)?.get(unit.base + value);
+/** Whether the search has been in this state. `key` is `unit.base + value`. A mutation subsumes a plain visit. */
+export function isVisited(context: Context, key: number, path: Path, isMutation: boolean): boolean {
+  const known = context.visited?.get(path)?.get(key);
   return known === true || known === isMutation;
 }
 
-/** Marks a state as visited, and returns whether it is new to its context. A mutation subsumes a plain visit. */
-export function visit({ unit, value, context, path, isMutation }: State): boolean {
+export function markVisited({ unit, value, context, path, isMutation }: State): void {
   let values = (context.visited ??= new Map<Path, Map<number, boolean>>()).get(path);
   if (!values) context.visited.set(path, (values = new Map<number, boolean>()));
-  const known = values.get(unit.base + value);
-  if (known || known === isMutation) return false;
   values.set(unit.base + value, isMutation);
-  return true;
 }
 
 /** Up to this many callers are searched linearly. More are indexed by site. */

@@ -5,7 +5,6 @@
 // Nothing is dropped, and a search that runs to its end finds the same. One that is cut short has seen far more code:
 // on django it finds about as many paths in 3,000 tasks as the order by distance does in 20,000.
 
-import { isVisited } from './contexts';
 import { levelOf, type Queue } from './queue';
 import type { Task } from './state';
 import { fieldOf } from './paths';
@@ -28,7 +27,6 @@ export class Crowding {
   take(queue: Queue, mayDelay: boolean): Task | undefined {
     for (let task = queue.pop(); task; task = queue.pop()) {
       const { state, run } = task;
-      if (!run && isVisited(state)) continue;
       const counts = run ? this.others : this.visits;
       const value = state.unit.base + state.value;
       const count = counts.get(value) ?? 0;

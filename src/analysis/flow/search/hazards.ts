@@ -1,4 +1,5 @@
 // Features that can get at a value from anywhere in a program. They are gaps only in a workspace that uses them.
+import { remember } from '../../../common/collections';
 import { directImporters, importersOf } from '../../walk/imports';
 import { lineAt, lineStartsOf } from '../../../facts/positions';
 import { HANDLED } from '../../../facts/flow/ir';
@@ -7,11 +8,6 @@ import { WHOLE } from './paths';
 import type { Search } from './search';
 import { placeOf, type State } from './state';
 import type { Origin } from './trace/origins';
-
-const WORD = /\w+/g;
-/** A name that is no member, is not called, and is not followed by another name as a type or a keyword is. */
-const VARIABLE = /(?<![\w.]|->)[a-z_]\w*\b(?!\s*[\w({])/g;
-const NO_CODE = /"(?:\\.|[^"\\])*"|\/\*[^]*?\*\/|\/\/.*/g;
 
 const REASONS: Record<Exclude<Hazard, 'handled'>, (place: string) => string> = {
   uncaught: (place) => `this may be given the error that nothing catches at ${place}`,
@@ -32,16 +28,20 @@ const FINDERS: Partial<Record<Hazard, (search: Search, path: string, text: strin
   captured: findCapture,
 };
 
+const noHazards = (): Map<Hazard, State> => new Map();
+
 /** Records that the value is somewhere that the feature could get it, in case the workspace uses the feature. */
 export function noteHazard(search: Search, state: State, hazard: Hazard): void {
-  if (state.unit.library.table.hazards[hazard] && !search.looseEnds.hazards.has(hazard))
-    search.looseEnds.hazards.set(hazard, state);
+  const { library } = state.unit;
+  if (!library.table.hazards[hazard]) return;
+  const noted = remember(search.looseEnds.hazards, library, noHazards);
+  if (!noted.has(hazard)) noted.set(hazard, state);
 }
 
 /** This searches the text of every file, so it is left until nothing else stands between a search and NO_FLOW. */
 export function findHazards(search: Search): void {
   const { program } = search;
-  for (const [hazard, state] of search.looseEnds.hazards) {
+  for (const [hazard, state] of [...search.looseEnds.hazards.values()].flatMap((noted) => [...noted])) {
     const { library } = state.unit;
     const { file, line } = placeOf(state);
     for (const { path, isTest } of program.snapshot.files()) {
@@ -78,22 +78,14 @@ function findRedirection({ program, tracer, root }: Search, path: string, text: 
   return -1;
 }
 
-/** A macro that another file uses, where the value was in that file, and the macro's body has a name of a variable there. */
+/** Only the files that the value was in can give it to a macro. */
 function findCapture({ program, looseEnds }: Search, path: string, text: string, pattern: RegExp): number {
-  const macros = [...text.matchAll(new RegExp(pattern, 'gm'))];
-  if (!macros.length) return -1;
-  for (const user of importersOf(program.graph, [path])) {
-    if (!looseEnds.visitedFiles.has(user)) continue;
-    const code = program.snapshot.text(user) ?? '';
-    const [words, variables] = [new Set(code.match(WORD)), new Set(code.match(VARIABLE))];
-    const used = macros.find(([, head, body]) => {
-      const [name, ...parameters] = head!.match(WORD)!;
-      const names = body!.replace(NO_CODE, ' ').match(VARIABLE) ?? [];
-      return words.has(name) && names.some((each) => variables.has(each) && !parameters.includes(each));
-    });
-    if (used) return used.index;
-  }
-  return -1;
+  if (!pattern.test(text)) return -1;
+  const users = [...importersOf(program.graph, [path])].filter((user) => looseEnds.visitedFiles.has(user));
+  return program.libraryOf(path)!.language.findCapture!(
+    text,
+    users.map((user) => program.snapshot.text(user) ?? ''),
+  );
 }
 
 /** Whether the value was in the file, or in a file that imports it. */

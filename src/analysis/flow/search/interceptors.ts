@@ -21,7 +21,7 @@ export interface Members {
 }
 
 /** The members of a name that a value in the state's function has, judged by the value's origins. */
-export function tracedMembersOf(
+function tracedMembersOf(
   search: Search,
   state: State,
   value: Value,

@@ -1,8 +1,10 @@
-// What a search notes on its way for the checks that run last (widen.ts).
+// What a search notes on its way for the checks that run last (`widen` in run.ts).
 
 import type { Hazard } from '../../../facts/flow/language';
 import type { GraphNode } from '../../../graph/graph';
 import type { Gap } from '../../../graph/model';
+import type { JoinedEntry } from '../../../graph/rows';
+import type { Library } from '../program/library';
 import type { Path } from './paths';
 import type { State } from './state';
 
@@ -10,6 +12,10 @@ import type { State } from './state';
 export interface Escape {
   state: State;
   gap: Gap;
+}
+
+export interface RoundTrip extends Escape {
+  routes: readonly JoinedEntry[];
 }
 
 export class LooseEnds {
@@ -27,10 +33,13 @@ export class LooseEnds {
   readonly conversions = new Map<GraphNode, Escape>();
   /** The ways in which the value is in sight of a language's templates, by that language and the path. */
   readonly inTemplates = new Map<string, { state: State; language: string; path: Path }>();
+  /** By the place from which the value goes to the network, the routes to which it may come back. */
+  readonly roundTrips = new Map<string, RoundTrip>();
   /** The functions that hand the value on. */
   readonly returners = new Map<GraphNode, { state: State; path: Path }>();
   readonly visitedFiles = new Set<string>();
-  readonly hazards = new Map<Hazard, State>();
-  /** The entries of `escapes`, `leftInArguments`, `conversions`, `inTemplates` and `returners` that guesses have been made from. */
+  /** For each language that the value has been in, the first state in which each hazard could get it. */
+  readonly hazards = new Map<Library, Map<Hazard, State>>();
+  /** The entries of the maps above that guesses have been made from. */
   readonly widened = new Set<object>();
 }

@@ -131,7 +131,7 @@ function enterFromLoad(search: Search, state: State, load: Load, routine: Routin
     else search.go(from, load.to, search.paths.prefix({ kind: 'exit', port }, inner));
   };
   const entering = search.step(state, load.at, `is in the object on which ${routine.label} runs`);
-  search.enter(
+  search.summaries.enter(
     { unit, call, context, mode: isGetter ? 'direct' : 'loose', state: entering, resume },
     routine,
     search.root,

@@ -181,7 +181,7 @@ function intoResult(search: Search, state: State, call: Call, routine: Routine, 
     const guess = search.guess(next, call.at, `a decorator may give every caller of ${routine.label} the same object`);
     search.go(search.after(guess, routine.unit, search.root), routine.result, path);
   }
-  search.enter({ unit, call, context, mode, state: next, resume }, routine, outer, routine.result, path);
+  search.summaries.enter({ unit, call, context, mode, state: next, resume }, routine, outer, routine.result, path);
 }
 
 /** The mutated member of a new object may have come from an argument of its constructor. */
@@ -192,7 +192,7 @@ function intoConstructor(search: Search, state: State, call: Call, type: GraphNo
   const resume: Caller['resume'] = (from, port, inner) =>
     resumeCall(search, from, callWith(call, { form: 'new' }), 'direct', port, inner);
   for (const routine of routines)
-    search.enter({ unit, call, context, mode: 'direct', state, resume }, routine, root, routine.self, path);
+    search.summaries.enter({ unit, call, context, mode: 'direct', state, resume }, routine, root, routine.self, path);
   if (routines.length) return;
   const fields = unit.library.table.structs
     ? type.children.filter(isInstanceField).map(({ symbol }) => symbol.name)

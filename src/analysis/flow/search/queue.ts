@@ -1,3 +1,4 @@
+import { isVisited } from './contexts';
 import type { State, Task } from './state';
 
 export const levelOf = ({ distance, penalty }: State): number => distance + penalty;
@@ -27,13 +28,16 @@ export class Queue {
     return this.lowest;
   }
 
+  /** A task whose state has been visited since it was queued is dropped. */
   pop(): Task | undefined {
     for (; this.lowest < this.levels.length; this.lowest++) {
       const level = this.levels[this.lowest]!;
-      if (level.taken === level.tasks.length) continue;
-      const task = level.tasks[level.taken];
-      level.tasks[level.taken++] = undefined;
-      return task;
+      while (level.taken < level.tasks.length) {
+        const task = level.tasks[level.taken]!;
+        level.tasks[level.taken++] = undefined;
+        const { unit, value, context, path, isMutation } = task.state;
+        if (task.run || !isVisited(context, unit.base + value, path, isMutation)) return task;
+      }
     }
     return undefined;
   }

@@ -1,7 +1,7 @@
 // The forward search of data flow: a breadth-first search for where one value goes.
 //
 // A `State` says that the traced value is at some path (paths.ts) inside an IR value, in some calling context
-// (contexts.ts). advance.ts gives the next states. For `user.token = secret; send(user)`, the search goes from `secret`
+// (summaries.ts). advance.ts gives the next states. For `user.token = secret; send(user)`, the search goes from `secret`
 // itself, to `user` with the path `token`, to the parameter of `send` with the same path.
 //
 // A step that may happen but is not proved is a guess. If `x.save(secret)` is called on an unknown type, each method
@@ -9,9 +9,8 @@
 // likeliest first (agenda.ts). A state remembers the first guess on its way. If it reaches the sink or something that
 // cannot be followed, that guess is reported as a gap. A guess that leads to neither is ruled out, and is not reported.
 //
-// Where the graph does not say what a call runs, the search traces the callee backward (trace/). Files are lowered on
-// demand: a task that needs one throws `NotLowered`, and is run again once the file is ready. Checks that read much of
-// the workspace run last, and only if the answer would otherwise be NO_FLOW (widen.ts).
+// Where the graph does not say what a call runs, the search traces the callee backward (trace/). This class makes states and
+// queues tasks, and run.ts runs them.
 
 import { append } from '../../../common/collections';
 import type { GraphNode } from '../../../graph/graph';
@@ -19,23 +18,23 @@ import type { Gap } from '../../../graph/model';
 import { INERT, type Value } from '../../../facts/flow/ir';
 import { IO_ENDS } from '../../../facts/flow/io';
 import { isSymbolId } from '../program/library';
-import { NotLowered, type Lower, type Program } from '../program/program';
-import type { Port, Routine, Unit } from '../program/unit';
+import type { Program } from '../program/program';
+import type { Routine, Unit } from '../program/unit';
 import { Agenda } from './agenda';
-import { addCaller, Contexts, isCalledBy } from './contexts';
+import { Contexts, isVisited } from './contexts';
 import { Findings, type FlowGap, type GapKind } from './findings';
 import type { Descriptor } from './interceptors';
 import { LooseEnds } from './loose-ends';
 import { Paths, WHOLE, type Path } from './paths';
 import { levelOf } from './queue';
-import { contextIn, placeOf, type Caller, type Context, type State, type Task } from './state';
-import { MAX_CALLERS, type KnownCallers } from './trace/callers';
+import { contextIn, placeOf, type Context, type State, type Task } from './state';
+import { Summaries } from './summaries';
+import type { KnownCallers } from './trace/callers';
 import type { Origin } from './trace/origins';
 import { Tracer } from './trace/tracer';
 import { isTestCode } from '../../symbols/symbols';
 import type { CheckedPlaces } from '../checked';
 
-const TASKS_BETWEEN_PAUSES = 8192;
 const USUAL_PENALTY = 12;
 
 export interface Question {
@@ -48,16 +47,6 @@ export interface Question {
   checked: CheckedPlaces;
 }
 
-/** The steps of a search. They are passed in, because the modules that define them import this one. */
-export interface Moves {
-  advance(search: Search, state: State): void;
-  /** Looks for more gaps and guesses when the search has run out of both. It may be run many times. */
-  widen(search: Search): void;
-}
-
-/** Something to run, or a state whose next steps are to be taken. */
-type Work = (() => void) | State;
-
 /** A breadth-first search for where one value goes: first by what is certain, then by what is only possible. */
 export class Search {
   readonly sinks: ReadonlySet<string>;
@@ -68,6 +57,7 @@ export class Search {
   readonly contexts = new Contexts();
   readonly root = this.contexts.root;
   readonly tracer: Tracer = new Tracer(this);
+  readonly summaries: Summaries = new Summaries(this);
   readonly findings = new Findings();
   readonly looseEnds = new LooseEnds();
   /** Whether the sink is, or may be, a part of the outside world, which any outside code can reach by itself. */
@@ -76,22 +66,17 @@ export class Search {
   readonly agenda: Agenda;
   readonly descriptors = new Map<GraphNode, Descriptor | null>();
   readonly knownCallers = new Map<Routine, KnownCallers>();
-  /** The contexts whose callers the current trace has looked at. */
-  consulted: Context[] = [];
+
   /** The task that is running. */
-  private current: Task | undefined;
-  private readonly beginnings: (() => void)[] = [];
-  private readonly lastResorts: (() => void)[] = [];
+  current: Task | undefined;
+  readonly beginnings: (() => void)[] = [];
+  readonly lastResorts: (() => void)[] = [];
   private readonly configuredSinks = new Map<string, string[]>();
   private readonly done = new Set<string>();
-  /** The tasks that are queued to be run again. */
-  private readonly repeated = new Set<Task>();
-  private readonly repeatedGuesses = new Set<Task>();
 
   constructor(
     readonly program: Program,
     { sinks, isAboutTests, isThorough, checked }: Question,
-    private readonly moves: Moves,
     maxTasks?: number,
   ) {
     this.sinks = sinks;
@@ -213,8 +198,7 @@ export class Search {
     const owner = unit.ownerOf(value);
     if (this.isInTest(owner)) return undefined;
     const context = contextIn(from.context, owner);
-    const known = context.visited?.get(path)?.get(unit.base + value);
-    if (known || (known === false && !isMutation)) return undefined;
+    if (isVisited(context, unit.base + value, path, isMutation)) return undefined;
     const state = this.after(from, unit, context);
     state.value = value;
     state.path = path;
@@ -286,135 +270,12 @@ export class Search {
     this.gap(state, kind, { file: state.unit.path, line: state.unit.lineOf(at), reason });
   }
 
-  /**
-   * Enters a function with the traced value in one of its ports, and gives the caller the exits that are known so far.
-   * `outer` is the context in which the function was created.
-   */
-  enter(caller: Caller & { state: State }, routine: Routine, outer: Context, value: Value, path: Path): void {
-    if (routine.symbol && value !== routine.result && this.isSanitizer(routine.symbol)) return;
-    const { state } = caller;
-    if (this.isInTest(routine) || this.isRuledOut(state)) return;
-    const { unit } = routine;
-    const context = this.contexts.ofEntry(unit.base + value, path, routine, contextIn(outer, routine.parent));
-    if (isCalledBy(context, caller)) return;
-    this.later(state, () => {
-      if (isCalledBy(context, caller)) return;
-      addCaller(context, caller);
-      // Entering by the result means that a caller mutated the returned object, so the entry is a mutation too.
-      context.entry ??= this.go(this.after(state, unit, context), value, path, value === routine.result);
-      for (const exit of context.exits) this.resume(context, caller, exit.state, exit.port);
-      for (const first of context.dependents ?? []) this.repeat(first, state);
-      if (context.callers.length > MAX_CALLERS) context.dependents = undefined;
-    });
-  }
-
   isSanitizer({ symbol }: GraphNode): boolean {
     return this.program.snapshot.settings.flow.sanitizers.includes(symbol.id);
-  }
-
-  /** The callers of a context so far. The current task is run again when more arrive, until there are too many. */
-  callersOf(context: Context): KnownCallers {
-    const { callers, depth } = context;
-    if (callers.length > MAX_CALLERS) return { callers: callers.slice(0, MAX_CALLERS), isComplete: false };
-    // A context that a trace made has a depth, and never gets a second caller.
-    if (!depth) {
-      if (!this.consulted.includes(context)) this.consulted.push(context);
-      this.dependOn(context);
-    }
-    return { callers, isComplete: true };
-  }
-
-  dependOn(context: Context): void {
-    if (this.current) (context.dependents ??= new Set()).add(this.current.first ?? this.current);
-  }
-
-  /** Adds an exit to the summary of the state's context, and resumes each of its callers. */
-  exit(state: State, port: Port): void {
-    const { context } = state;
-    if (context.exits.some((exit) => exit.state === state)) return;
-    context.exits.push({ state, port });
-    for (const caller of context.callers) this.resume(context, caller, state, port);
-  }
-
-  resume({ entry }: Context, caller: Caller, exit: State, port: Port): void {
-    const from = this.after(caller.state ?? exit, caller.unit, caller.context);
-    if (caller.state) {
-      from.through = { entry, exit };
-      from.distance += Math.max(0, exit.distance - (entry?.distance ?? 0));
-      from.firstGuess ??= exit.firstGuess;
-      from.penalty += Math.max(0, exit.penalty - (entry?.penalty ?? 0));
-    }
-    this.later(from, () => caller.resume(from, port, exit.path));
-  }
-
-  async run(lower: Lower, signal: AbortSignal | undefined): Promise<void> {
-    const lowerAndRetry = async (first: NotLowered, work: Work): Promise<void> => {
-      for (let missing: NotLowered | undefined = first; missing; missing = this.attempt(work)) {
-        await this.program.lower(missing.paths, lower);
-        signal?.throwIfAborted();
-      }
-    };
-    const complete = async (work: Work): Promise<void> => {
-      const missing = this.attempt(work);
-      if (missing) await lowerAndRetry(missing, work);
-    };
-    for (const run of this.beginnings) await complete(run);
-    const { agenda } = this;
-    let task = agenda.next();
-    do {
-      for (; task; task = this.findings.hit ? undefined : agenda.next()) {
-        this.current = task;
-        this.findings.hasStarted ||= !task.run && !task.state.path.head && !task.state.firstGuess;
-        const missing = this.attempt(task.run ?? task.state);
-        if (missing) await lowerAndRetry(missing, task.run ?? task.state);
-        if (agenda.taskCount % TASKS_BETWEEN_PAUSES) continue;
-        await new Promise(setImmediate);
-        signal?.throwIfAborted();
-      }
-      if (this.findings.hit || this.findings.gaps.size) return;
-      this.current = undefined;
-      await complete(() => this.moves.widen(this));
-      task = agenda.next();
-      while (!task && !this.findings.gaps.size && this.lastResorts.length) {
-        await complete(this.lastResorts.shift()!);
-        task = agenda.next();
-      }
-    } while (task);
   }
 
   noteLimit(state: State): void {
     const reason = 'the search reached its limit: the value goes to too many places';
     this.gap(state, 'limit', { ...placeOf(state), reason });
-  }
-
-  /** Runs a task. If it needs files that are not lowered, rolls it back and returns which. */
-  private attempt(work: Work): NotLowered | undefined {
-    try {
-      if (typeof work === 'function') work();
-      else this.moves.advance(this, work);
-      this.agenda.commit();
-      return undefined;
-    } catch (error) {
-      this.agenda.rollBack();
-      if (error instanceof NotLowered) return error;
-      throw error;
-    }
-  }
-
-  /** Runs a task again, because of a new caller. */
-  private repeat(first: Task, caller: State): void {
-    const state = this.after(first.state, first.state.unit, first.state.context);
-    state.firstGuess ??= caller.firstGuess;
-    // The repeat is delayed to the caller's level, so that one run serves for all the callers at that level.
-    state.penalty += Math.max(0, levelOf(caller) - levelOf(state));
-    const waiting = state.firstGuess ? this.repeatedGuesses : this.repeated;
-    if (waiting.has(first)) return;
-    waiting.add(first);
-    const run = (): void => {
-      waiting.delete(first);
-      if (first.run) first.run();
-      else this.moves.advance(this, first.state);
-    };
-    this.agenda.add({ state, run, first });
   }
 }

@@ -39,7 +39,7 @@ export interface Task {
   state: State;
   /** If this is undefined, the task is to take the next steps from `state`. */
   run: (() => void) | undefined;
-  /** The original task, if this task is a repeat. */
+  /** The original task, if this task is a repeat. It is performed after `run`. */
   first: Task | undefined;
 }
 

@@ -162,7 +162,13 @@ function runHeldDescriptor(search: Search, here: State, use: Load | Store, path:
   for (const method of program.relatives.membersIn(type, use.kind === 'load' ? hooks.gets : hooks.sets)) {
     for (const routine of program.routinesOf(method)) {
       const state = search.step(here, use.at, `is in the object on which ${routine.label} runs`);
-      search.enter({ unit, call, context: root, mode: 'direct', state, resume }, routine, root, routine.self, path);
+      search.summaries.enter(
+        { unit, call, context: root, mode: 'direct', state, resume },
+        routine,
+        root,
+        routine.self,
+        path,
+      );
     }
   }
 }

@@ -1,5 +1,6 @@
 import { wordsOf } from '../../../common/words';
 import type { FlowTable } from '../../../facts/flow/language';
+import { LOOSE_MACRO } from './captures';
 import { LOWERED_FUNCTIONS, LOWERED_METHODS } from './standard';
 
 /** A name of the standard library, with its namespace or without. */
@@ -66,8 +67,7 @@ export const table: FlowTable = {
     // keeps, and functions that clean up a variable.
     introspected:
       /\b(union\b[\w\s]*\{|container_of|offsetof|reinterpret_cast|longjmp|dlsym|strtok ?\(|(__attribute__ ?\(\( ?|gnu::)(__)?cleanup|(__)?asm(__)?\b)|(->|\.)\*\w|\((const )?(struct \w+|(?!u?int|s?size|[uw]_?char)\w+_t|[A-Z]\w+) ?\*\) ?[&a-z_]\w*\b(?! ?\()/,
-    // A macro with parameters and a name in capitals is given the locals of its user (macros.ts). Others are not.
-    captured: /^[ \t]*#[ \t]*define[ \t]+(\w+(?=[ \t])|\w*[a-z]\w*\([^)\n]*\))((?:\\\r?\n|.)*)/,
+    captured: LOOSE_MACRO,
     converted: new RegExp([CONVERSION_OPERATOR, FROM_CLASS, FROM_ANY_TYPE].map(({ source }) => source).join('|'), 'm'),
   },
   buffers: `${std(STRING_STREAMS)}()`,

@@ -103,7 +103,13 @@ export function toCallbacks(
       const inner = kind === 'plain' || kind === 'keywordOnly' ? path : search.paths.member(ANY, path);
       const caller = { unit, call, context, mode: 'callback' as const, state: next, resume };
       if (routine.symbol && !path.isLatent) search.arrive(next, routine.symbol.symbol.id);
-      search.enter(caller, routine, outer, value, isLater && index === 2 ? search.paths.member(ANY, path) : inner);
+      search.summaries.enter(
+        caller,
+        routine,
+        outer,
+        value,
+        isLater && index === 2 ? search.paths.member(ANY, path) : inner,
+      );
     });
   }
   if (path.isLatent || isToOursOnly) return;

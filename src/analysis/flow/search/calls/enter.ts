@@ -45,7 +45,13 @@ export function enterFunction(
       routine.hasExplicitSelf
     )
       search.arrive(next, routine.symbol.symbol.id);
-    search.enter({ unit, call, context, mode, state: next, resume }, routine, callee.context, routine.self, path);
+    search.summaries.enter(
+      { unit, call, context, mode, state: next, resume },
+      routine,
+      callee.context,
+      routine.self,
+      path,
+    );
   }
   for (const binding of bindingsOf(call, mode, routine, value)) {
     const inner = intoParameter(search.paths, binding, path);
@@ -53,7 +59,13 @@ export function enterFunction(
     const { name, value: parameter } = binding.parameter;
     const next = search.step(state, call.at, `is passed to ${routine.label}${name && ` as \`${name}\``}`);
     if (routine.symbol && !inner.isLatent) search.arrive(next, routine.symbol.symbol.id);
-    search.enter({ unit, call, context, mode, state: next, resume }, routine, callee.context, parameter, inner);
+    search.summaries.enter(
+      { unit, call, context, mode, state: next, resume },
+      routine,
+      callee.context,
+      parameter,
+      inner,
+    );
   }
 }
 
@@ -130,7 +142,7 @@ function fillFields(search: Search, state: State, call: Call, type: GraphNode): 
       for (const routine of finishers.flatMap((finisher) => program.routinesOf(finisher))) {
         const resume: Caller['resume'] = (from, port, left) =>
           resumeCall(search, from, callWith(call, { form: 'new' }), 'direct', port, left);
-        search.enter(
+        search.summaries.enter(
           { unit, call, context, mode: 'direct', state: next, resume },
           routine,
           search.root,

@@ -1,6 +1,7 @@
 // Calls of code outside the workspace, which passes its inputs to its result, its receiver and its callbacks.
 import { ANY, FAILURE, INERT, type Call, type Value } from '../../../../facts/flow/ir';
 import type { Unit } from '../../program/unit';
+import { intoLooseRequest } from '../frameworks/round-trips';
 import { callWith } from './binding';
 import { fromCallback, noteUntracedArguments, toCallbacks } from './callbacks';
 import { intoError, intoRejection, isHandledHere } from '../errors';
@@ -29,6 +30,7 @@ export function throughOutsideCall(search: Search, given: State, call: Call, nam
   if (position >= 0 && outsideCall.behaviour === 'fills' && unit.library.has('onlyFills', call.name)) return;
   if (position > 0 && !call.args[0]!.label && !path.isLatent && names.some(unit.library.isVerifier)) return;
   if (!path.isLatent) intoFramework(search, state, outsideCall, position >= 0);
+  if (!path.isLatent && position >= 0) intoLooseRequest(search, state, call);
   if (isRendered(search, state, outsideCall, position >= 0)) return;
   if (position >= 0 && names.some(unit.library.isProxyMaker)) noteProxy(search, state, call.at, 'given to');
   const isUndescribed = escapeByCall(search, state, outsideCall);

@@ -12,6 +12,7 @@ import type { Search } from '../search';
 import type { State } from '../state';
 import { SymbolFlag } from '../../../../graph/model';
 import { only } from '../trace/origins';
+import { intoRedirects, toLooseRequesters } from './round-trips';
 import { asksForEntry, isLeftForView, outOfPreparer, toView, typesOf } from './views';
 
 const OF_RESPONSE = wordsOf('status statusText ok url type headers redirected config request');
@@ -82,6 +83,8 @@ export function outOfHandler(search: Search, state: State, port: Port): void {
     const sent = search.step(state, at, `is sent as the response of ${label}`);
     search.arrive(sent, 'io:network');
     toWrappers(search, sent, routine, wrappers, path);
+    intoRedirects(search, sent, routine);
+    toLooseRequesters(search, sent, routes);
     return toRequesters(search, sent, routes);
   }
   if (isSupposed(path)) return;

@@ -14,6 +14,7 @@ import type { Search } from '../search';
 import { placeOf, type Caller, type State } from '../state';
 import { holdInAllInstances } from '../symbols';
 import { quoted } from '../wording';
+import { noteRoundTrip } from './round-trips';
 import { intoTemplates } from './templates';
 
 export function guessTemplateCalls(search: Search): void {
@@ -31,6 +32,10 @@ function followTemplates(search: Search, state: State, templates: Templates, lan
     ...placeOf(state),
     reason: 'a template may run a method of the object that holds it',
   });
+  if (templates.sendsBack) {
+    const reason = 'a template may write it into a form or a URL, from which a browser sends it to a route';
+    noteRoundTrip(search, state, { ...templates.sendsBack, reason }, search.program.handlers.routes);
+  }
   let hasField = false;
   for (let each = path; each.head; each = each.rest) {
     hasField ||= fieldOf(each) !== undefined;
@@ -76,7 +81,13 @@ function callFromTemplate(search: Search, from: State, routine: Routine, input: 
     else intoTemplates(search, back, unit.file.language, inner);
   };
   const call = accessorCall(at, INERT, INERT, INERT);
-  search.enter({ unit, call, context: search.root, mode: 'loose', state, resume }, routine, search.root, input, path);
+  search.summaries.enter(
+    { unit, call, context: search.root, mode: 'loose', state, resume },
+    routine,
+    search.root,
+    input,
+    path,
+  );
 }
 
 function intoFunctions(

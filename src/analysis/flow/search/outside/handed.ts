@@ -5,7 +5,7 @@
 import type { GraphNode } from '../../../../graph/graph';
 import type { Gap } from '../../../../graph/model';
 import type { Call } from '../../../../facts/flow/ir';
-import { withOwners } from '../../../gaps/exposure';
+import { withOwners } from '../../../symbols/product-uses';
 import { subclassesOf } from '../../../symbols/relations';
 import { isTestCode } from '../../../symbols/symbols';
 import type { Unit } from '../../program/unit';

@@ -5,7 +5,7 @@
 import type { GraphNode } from '../../../../graph/graph';
 import { toSites } from '../../../../graph/model';
 import type { Call, Value } from '../../../../facts/flow/ir';
-import { withOwners } from '../../../gaps/exposure';
+import { withOwners } from '../../../symbols/product-uses';
 import { subclassesOf } from '../../../symbols/relations';
 import { isCallable } from '../../../symbols/symbols';
 import type { Unit } from '../../program/unit';

@@ -55,7 +55,7 @@ export function decoratorsOf({ tracer, root }: Search, { unit, decorated }: Rout
 }
 
 /** The outside code that handed a callback this parameter. */
-export function supplierNames({ tracer }: Search, { unit, call, context }: OriginOf<'supplied'>): string[] {
+function supplierNames({ tracer }: Search, { unit, call, context }: OriginOf<'supplied'>): string[] {
   const names = namesOf(tracer.callees(unit, call, context));
   return outsideCallOf(unit, call, names).behaviour ? [] : names;
 }

@@ -157,7 +157,7 @@ export function addParameter(trace: Trace, { routine, index }: Port, inside: Con
   const { kind } = routine.parameters[index]!;
   if (!trace.isDeep || (kind !== 'plain' && kind !== 'keywordOnly')) return trace.add(UNKNOWN);
   const { callers, isComplete } =
-    inside.routine === routine ? trace.search.callersOf(inside) : knownCallers(trace.search, routine, inside);
+    inside.routine === routine ? trace.search.summaries.callersOf(inside) : knownCallers(trace.search, routine, inside);
   if (!isComplete) trace.add(inside.routine === routine ? TOO_MANY : UNKNOWN);
   for (const caller of callers) {
     const { unit, call, context, mode } = caller;

@@ -89,7 +89,7 @@ export class Tracer {
   private start(isDeep: boolean, context: Context): Trace {
     const { search } = this;
     if (context === search.root) return new Trace(search, isDeep, undefined);
-    search.consulted = [];
+    search.summaries.consulted = [];
     return new Trace(search, isDeep, isDeep ? this.inRoot : undefined);
   }
 
@@ -102,12 +102,12 @@ export class Tracer {
   private recall(context: Context, key: number): readonly Origin[] | undefined {
     const known = context.traced?.get(key);
     if (!known || known.callers !== countCallers(known.consulted)) return undefined;
-    for (const each of known.consulted) this.search.dependOn(each);
+    for (const each of known.consulted) this.search.summaries.dependOn(each);
     return known.origins;
   }
 
   private keep(context: Context, key: number, origins: readonly Origin[]): readonly Origin[] {
-    const consulted = context === this.search.root ? NO_CONTEXTS : this.search.consulted;
+    const consulted = context === this.search.root ? NO_CONTEXTS : this.search.summaries.consulted;
     (context.traced ??= new Map()).set(key, { origins, consulted, callers: countCallers(consulted) });
     return origins;
   }
