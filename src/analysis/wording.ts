@@ -2,7 +2,7 @@ import type { EdgeKind } from '../graph/model';
 import { ENTRY_KINDS, type EntryKind } from '../graph/rows';
 import type { Entry, Impact, ImpactNode, Radius, Tier, Usage } from './impact/model';
 
-export const TIER_NAMES: Record<Tier, string> = { 1: 'isolated', 2: 'module-level', 3: 'systemic' };
+const TIER_NAMES: Record<Tier, string> = { 1: 'isolated', 2: 'module-level', 3: 'systemic' };
 
 /** A radius whose tier may be given its name. */
 export type NameableTier = Pick<Radius, 'tier' | 'open' | 'entries'>;
@@ -57,6 +57,15 @@ export function usageSentence({ users, percentile }: Usage): string {
 /** "3", or "at least 3": for a column of numbers. */
 export function numberAtLeast(open: boolean, count: number): string {
   return open ? `at least ${count}` : String(count);
+}
+
+/**
+ * "3 gaps", counting each group once. An answer that shows no dependents, such as one about dependencies, lacks the gaps
+ * that make its radius a lower bound.
+ */
+export function gapCount({ gaps, radius, moreEntries }: Pick<Impact, 'gaps' | 'radius' | 'moreEntries'>): string {
+  if (gaps.length) return counted(new Set(gaps.map((gap) => gap.summary)).size, 'gap');
+  return radius.open || moreEntries ? 'no gaps in what is shown' : 'no gaps';
 }
 
 /** Why an open radius reads "at least". */

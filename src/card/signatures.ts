@@ -1,4 +1,4 @@
-import { headerOf } from '../analysis/changes/review';
+import { headerOf } from '../analysis/changes/headers';
 import type { GraphNode } from '../graph/graph';
 import type { Snapshot } from '../indexing/snapshot';
 import { valueOf } from './cells';

@@ -1,6 +1,7 @@
 // Refreshes the rows of the Contract table, with an owner test for each caller, and of the Tests table.
+import { differsUnderMasks } from '../analysis/changes/headers';
 import { code } from '../analysis/changes/markdown-text';
-import { differsUnderMasks, type AnalysedChange } from '../analysis/changes/review';
+import type { AnalysedChange } from '../analysis/changes/review';
 import type { Impact } from '../analysis/impact/model';
 import { dependentsOf } from '../analysis/impact/dependents';
 import { radiusOf } from '../analysis/impact/radius';

@@ -1,5 +1,10 @@
 const WORD_CHARACTER = /[\p{L}\p{N}_$]/u;
 
+/** A name as the languages write one. The pattern is global, so use it only with `match` and `matchAll`. */
+export const IDENTIFIER = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+
+export const identifiersIn = (text: string): string[] => text.match(IDENTIFIER) ?? [];
+
 /** The items of a list that is written with spaces or line breaks between them. */
 export const wordsOf = (list: string): string[] => list.split(/\s+/).filter(Boolean);
 

@@ -20,7 +20,8 @@ export function gapsInCode({ gaps, unanalysed }: ChangeReview): ImpactGap[] {
 }
 
 /** The likeliest gap, which the headline of an open answer points to. Undefined if the answer is not open. */
-export function leadingGap({ radius, gaps: [gap] }: Impact): ImpactGap | undefined {
+export function leadingGap({ radius, gaps }: Impact): ImpactGap | undefined {
+  const gap = gaps.find(({ inTests }) => !inTests) ?? gaps[0];
   return radius.open && gap ? { ...gap, reason: reasonOf(gap) } : undefined;
 }
 

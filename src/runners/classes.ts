@@ -5,7 +5,7 @@ import type { PackedFile } from '../graph/packed/packed-file';
 import { declaresTests, type Workspace } from './workspace';
 
 /** The classes of a file, nested ones included, that a runner can instantiate. */
-export function concreteClassesIn(path: string, workspace: Workspace): GraphNode[] {
+function concreteClassesIn(path: string, workspace: Workspace): GraphNode[] {
   return workspace.graph
     .nodesIn(path)
     .filter(({ symbol }) => symbol.kind === 'class' && !(symbol.flags & SymbolFlag.Abstract));

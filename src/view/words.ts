@@ -8,6 +8,7 @@ import {
   entriesHeading,
   entryCount,
   filesReached,
+  gapCount,
   pathCaveat,
   shortTier,
   testCount,
@@ -86,7 +87,7 @@ export function summaryOf(impact: Impact): Record<'tier' | 'reach' | 'tests' | '
     tier: capitalized(shortTier(radius)),
     reach: entries ? `reaches ${entries} · ${files}` : isNoneFound ? files : `reaches ${files}`,
     tests: testFiles.length || radius.open || impact.moreTests ? testCount(impact, radius.open) : 'no tests',
-    gaps: gaps.length ? counted(new Set(gaps.map((gap) => gap.summary)).size, 'gap') : 'no gaps',
+    gaps: gapCount(impact),
   };
 }
 

@@ -4,9 +4,12 @@ import { compareText } from '../../common/order';
 import { isDocument } from '../../documents/registry';
 import { siteAt } from '../../facts/positions';
 import type { GraphNode } from '../../graph/graph';
+import type { JoinedEntry } from '../../graph/rows';
+import { allEntries, describeEntries, shapeOf } from '../entries/all';
+import { gapGroup } from '../gaps/group';
 import type { ImpactGap } from '../impact/model';
 import { directUses } from '../symbols/uses';
-import { counted } from '../wording';
+import { counted, entryCount, listed } from '../wording';
 import type { FailingImport } from './broken/failing-imports';
 import { requestsFor, type DocumentUse } from './broken/templates';
 import { successorOf, type Comparison } from './compare/comparison';
@@ -15,9 +18,17 @@ import type { Broken } from './model';
 import type { ChangeSeeds } from './seeds/origin';
 
 const SHOWN_PACKAGES = 5;
+const MAX_PLACES = 20;
 
-export function gapsOfFiles({ unanalysed, parsed, after }: Comparison, bumps: ChangeSeeds['bumps']): ImpactGap[] {
-  const unknown = unanalysed.filter(({ file }) => parsed.has(file) || isGap(after, file));
+/** Style sheets, images, fonts and sound. They change what a program shows, and seldom what it runs. */
+const ASSET = /\.(s?css|sass|less|styl|png|jpe?g|gif|svg|webp|avif|ico|woff2?|ttf|otf|eot|mp[34]|wav|ogg|webm)$/i;
+
+/** The changed files that were not analysed, or only partly, and that bear on the code or are named by it. */
+export function gapsOfFiles(
+  { unanalysed, parsed, after }: Comparison,
+  { bumps, fileSeeds }: Pick<ChangeSeeds, 'bumps' | 'fileSeeds'>,
+): ImpactGap[] {
+  const unknown = unanalysed.filter(({ file }) => parsed.has(file) || fileSeeds.has(file) || isGap(after, file));
   const partly = unknown.filter(({ file }) => parsed.has(file)).length;
   return unknown.map(({ file, reason }) =>
     parsed.has(file)
@@ -30,10 +41,35 @@ export function gapsOfFiles({ unanalysed, parsed, after }: Comparison, bumps: Ch
   );
 }
 
+/** The first gap is the one to check first, so that of a changed style sheet or image comes after all others. */
+export function withAssetsLast(gaps: readonly ImpactGap[]): ImpactGap[] {
+  const isAsset = ({ file, line }: ImpactGap): boolean => line === undefined && ASSET.test(file);
+  return [...gaps.filter((gap) => !isAsset(gap)), ...gaps.filter(isAsset)];
+}
+
 function bumpReason(names: readonly string[]): string {
-  const shown = names.slice(0, SHOWN_PACKAGES).map((name) => `\`${name}\``);
-  const more = names.length > shown.length ? ` and ${names.length - shown.length} more` : '';
-  return `changes the version of ${shown.join(', ')}${more}, whose code is not analysed: read the release notes`;
+  const packages = listed(
+    names.map((name) => `\`${name}\``),
+    SHOWN_PACKAGES,
+  );
+  return `changes the version of ${packages}, whose code is not analysed: read the release notes`;
+}
+
+/** An entry point that the change takes away is not on the new side, and its users need not be in the workspace. */
+export function gapsOfLostEntries(comparison: Comparison): ImpactGap[] {
+  const { before, after } = comparison;
+  const keyOf = ({ kind, method, key }: JoinedEntry): string => `${kind} ${method} ${shapeOf(key)}`;
+  const kept = new Set(allEntries(after.graph).map(keyOf));
+  const lost = describeEntries(
+    before.graph,
+    allEntries(before.graph).filter((entry) => !kept.has(keyOf(entry))),
+  );
+  const places = lost.map(({ id, label }) => {
+    const handler = before.graph.node(id)!;
+    const { file, line } = successorOf(comparison, handler)?.symbol ?? { file: handler.file.path };
+    return { file, line, reason: `\`${label}\` is gone: check whether anything outside the workspace uses it` };
+  });
+  return gapGroup(`${entryCount({ entries: lost })} that the change takes away`, places, MAX_PLACES);
 }
 
 export function gapsOfImports(

@@ -93,7 +93,7 @@ export interface ChangeReview extends Impact {
   /** Each file that holds a change, with the radius of all its changes together, and each other changed file that code names. */
   files: { file: string; radius: Radius }[];
   broken: Broken[];
-  /** Changed files that were not analysed, or only partly. Those that can bear on the code are also the first of the gaps. */
+  /** Changed files that were not analysed, or only partly. Those that can bear on the code are also gaps. */
   unanalysed: { file: string; reason: string }[];
   /**
    * Where the search for broken uses could not be made, although something may be broken. Any entry stops a gate

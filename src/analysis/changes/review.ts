@@ -3,22 +3,22 @@ import { compareText } from '../../common/order';
 import { documentFormatOf } from '../../documents/registry';
 import { GENERATED } from '../../facts/generated';
 import type { GraphNode } from '../../graph/graph';
-import { allEntries, describeEntries } from '../entries/all';
+import { describeEntries } from '../entries/all';
 import { reachedEntries } from '../entries/reached';
 import { dependentsOf } from '../impact/dependents';
-import { impactOf } from '../impact/impact';
+import { gapsAtAnyDepth, impactOf } from '../impact/impact';
 import type { ImpactGap, Radius, WalkOptions } from '../impact/model';
 import { isCallable, isTestCode, summarize, withDescendants } from '../symbols/symbols';
 import { Selection, untested } from '../tests/select';
 import { directUses } from '../symbols/uses';
 import type { Snapshot } from '../../indexing/snapshot';
-import { maskExcerpt } from '../../secrets/mask';
 import type { Effect } from './additions/model';
 import { checkUses } from './broken/broken';
 import type { Comparison } from './compare/comparison';
 import type { FailingImport } from './broken/failing-imports';
 import { EditedLines } from './edited-lines';
-import { gapsOfFiles, gapsOfImports, gapsOfRemovedDocuments } from './gaps';
+import { gapsOfFiles, gapsOfImports, gapsOfLostEntries, gapsOfRemovedDocuments, withAssetsLast } from './gaps';
+import { signaturesOf } from './headers';
 import type { Broken, Change, ChangeReview } from './model';
 import { sendersToLostRoutes } from './seeds/lost-routes';
 import { seedsOfChange, type ChangeSeeds } from './seeds/origin';
@@ -39,13 +39,15 @@ export class AnalysedChange {
   readonly unchecked: ChangeReview['unchecked'];
   /** The changed files that were not analysed, deleted ones included. */
   readonly changedFiles: string[];
-  /** One gap for each unanalysed file that can affect the code, and for each import or use of a template that may fail. */
+  /** The gaps of the change itself (gaps.ts). Each makes its radius, and the count of its entry points, a lower bound. */
   readonly gaps: ImpactGap[];
   private readonly seedsByChange: ChangeSeeds['seeds'];
   private readonly fileSeeds: ChangeSeeds['fileSeeds'];
   private readonly bumps: ChangeSeeds['bumps'];
   private readonly editedLines: EditedLines;
   private findings: Findings | undefined;
+  /** The seeds of the first symbol or file whose own radius is open. That makes the radius of the whole change open. */
+  private firstOpenPart: GraphNode[] | undefined;
 
   constructor(
     readonly comparison: Comparison,
@@ -69,9 +71,10 @@ export class AnalysedChange {
     this.seeds = [...new Set([...this.seedsOfAll(this.inOrder()), ...[...fileSeeds.values()].flat()])];
     this.changedFiles = comparison.unanalysed.map(({ file }) => file);
     this.gaps = [
-      ...gapsOfFiles(comparison, bumps),
+      ...gapsOfFiles(comparison, { bumps, fileSeeds }),
       ...gapsOfImports(comparison, failingImports, this.broken),
       ...gapsOfRemovedDocuments(comparison, this.broken),
+      ...gapsOfLostEntries(comparison),
     ];
   }
 
@@ -84,7 +87,10 @@ export class AnalysedChange {
       brokenAt.has(`${file}:${line}:${column}`) ||
       (line !== undefined && this.gaps.some((gap) => gap.file === file && gap.line === line));
     const others = impact.gaps.filter((gap) => !isReported(gap));
-    const gaps = [...this.gaps, ...others];
+    // A use that hides dependents of one changed symbol may lie in another, where it is no gap of the whole.
+    const isUnexplained = !this.gaps.length && others.every((gap) => gap.inTests);
+    const ofPart = isUnexplained && this.firstOpenPart ? gapsAtAnyDepth(this.snapshot, this.firstOpenPart) : [];
+    const gaps = withAssetsLast([...this.gaps, ...ofPart.filter((gap) => !gap.inTests), ...others]);
     const { radius } = findings;
     const risk = riskOf({ radius, broken, unchecked, gaps });
     const { problem } = this.codeOwners;
@@ -93,7 +99,7 @@ export class AnalysedChange {
       ...impact,
       ...findings,
       moreTests: undefined,
-      ...(this.mayHideEntries() && { moreEntries: true }),
+      ...(this.gaps.length > 0 && { moreEntries: true }),
       gaps,
       broken,
       unanalysed: this.comparison.unanalysed,
@@ -102,15 +108,6 @@ export class AnalysedChange {
       risk,
       advice: adviceFor({ risk, radius, gaps }),
     };
-  }
-
-  /** A file that was not analysed may reach any route, and a route that the change removed is not on the new side. */
-  mayHideEntries(): boolean {
-    const { before, after } = this.comparison;
-    const keysIn = ({ graph }: Snapshot): string[] =>
-      allEntries(graph).map(({ kind, method, key }) => `${kind} ${method} ${key}`);
-    const kept = new Set(keysIn(after));
-    return this.gaps.length > 0 || keysIn(before).some((key) => !kept.has(key));
   }
 
   /**
@@ -131,9 +128,60 @@ export class AnalysedChange {
 
   private find(): Findings {
     const { snapshot, seeds } = this;
-    const radiusOf = (some: GraphNode[]): Radius =>
-      radiusOfSeeds(snapshot, some, this.comparison.newTestFiles ?? new Set());
+    const radiusOf = (some: GraphNode[]): Radius => {
+      const radius = radiusOfSeeds(snapshot, some, this.comparison.newTestFiles ?? new Set());
+      if (radius.open) this.firstOpenPart ??= some;
+      return radius;
+    };
     const changes = this.inOrder();
+    const { evidence, untestedCallers } = this.weigh(changes, radiusOf);
+    const described = riskiestFirst(evidence, this.broken);
+    const describedByFile = groupBy(described, ({ file }) => file);
+    const files = [
+      ...Array.from(
+        groupBy(changes, (change) => nodeOf(change).symbol.file),
+        ([file, some]) => ({
+          file,
+          radius: atLeast(
+            radiusOf(this.seedsOfAll(some)),
+            describedByFile.get(file)!.map(({ radius }) => radius),
+          ),
+        }),
+      ),
+      // Code may read a file that is not analysed without naming it.
+      ...Array.from(this.fileSeeds, ([file, some]) => ({ file, radius: { ...radiusOf(some), open: true } })),
+    ];
+    const radius = atLeast(
+      radiusOf(seeds),
+      files.map((file) => file.radius),
+    );
+    const { testFiles, widened } = this.selectTests();
+    return {
+      // What a file that was not analysed reaches is not known.
+      radius: { ...radius, open: radius.open || this.gaps.length > 0 },
+      changes: described,
+      files: files.sort((a, b) => compareText(a.file, b.file)),
+      untested: untestedCallers.map(summarize),
+      testFiles,
+      widened,
+      owners: this.codeOwners.list(
+        this.comparison.files.map(({ path }) => path),
+        // A seed can be in a file that did not change, such as one whose import the change made fail.
+        [
+          ...dependentsOf(snapshot, seeds).files,
+          ...seeds.map(({ file }) => file.path),
+          ...this.broken.map(({ file }) => file),
+        ],
+      ),
+    };
+  }
+
+  /** What is known of the risk of each change, and the direct callers of all of them that no test is known to run. */
+  private weigh(
+    changes: readonly SymbolChange[],
+    radiusOf: (some: GraphNode[]) => Radius,
+  ): { evidence: Evidence[]; untestedCallers: GraphNode[] } {
+    const { snapshot, seeds } = this;
     const byNode = groupBy(changes, nodeOf);
     const uses = directUses(snapshot.graph, seeds).filter(
       ({ from }) => !isTestCode(from) && this.comparison.after.graph.node(from.symbol.id),
@@ -171,45 +219,7 @@ export class AnalysedChange {
         isUntested: withoutTest.has(snapshot.graph.node(node.symbol.id)!),
       };
     });
-    const described = riskiestFirst(evidence, this.broken);
-    const describedByFile = groupBy(described, ({ file }) => file);
-    const files = [
-      ...Array.from(
-        groupBy(changes, (change) => nodeOf(change).symbol.file),
-        ([file, some]) => ({
-          file,
-          radius: atLeast(
-            radiusOf(this.seedsOfAll(some)),
-            describedByFile.get(file)!.map(({ radius }) => radius),
-          ),
-        }),
-      ),
-      // Code may read a file that is not analysed without naming it.
-      ...Array.from(this.fileSeeds, ([file, some]) => ({ file, radius: { ...radiusOf(some), open: true } })),
-    ];
-    const radius = atLeast(
-      radiusOf(seeds),
-      files.map((file) => file.radius),
-    );
-    const { testFiles, widened } = this.selectTests();
-    return {
-      // What a file that was not analysed reaches is not known.
-      radius: { ...radius, open: radius.open || this.gaps.length > 0 },
-      changes: described,
-      files: files.sort((a, b) => compareText(a.file, b.file)),
-      untested: callers.filter((caller) => withoutTest.has(caller)).map(summarize),
-      testFiles,
-      widened,
-      owners: this.codeOwners.list(
-        this.comparison.files.map(({ path }) => path),
-        // A seed can be in a file that did not change, such as one whose import the change made fail.
-        [
-          ...dependentsOf(snapshot, seeds).files,
-          ...seeds.map(({ file }) => file.path),
-          ...this.broken.map(({ file }) => file),
-        ],
-      ),
-    };
+    return { evidence, untestedCallers: callers.filter((caller) => withoutTest.has(caller)) };
   }
 
   private seedsOfAll(changes: readonly SymbolChange[]): GraphNode[] {
@@ -245,27 +255,4 @@ function generatorInputsOf(snapshot: Snapshot, { file, outgoing }: GraphNode): s
 
 export function nodeOf({ before, after }: SymbolChange): GraphNode {
   return (after ?? before)!;
-}
-
-/** The headers in full where the short signatures hide the difference: a decorator, an overload, a long parameter list. */
-function signaturesOf(comparison: Comparison, before: GraphNode, after: GraphNode): { before: string; after: string } {
-  const [was, is] = [before.symbol.signature, after.symbol.signature];
-  if (was !== is) return { before: was, after: is };
-  const note = differsUnderMasks(comparison, before, after) ? ' (a masked value changed)' : '';
-  return { before: headerOf(comparison.before, before), after: headerOf(comparison.after, after) + note };
-}
-
-/** Whether two headers read alike only because what differs in them is masked. */
-export function differsUnderMasks(comparison: Comparison, before: GraphNode, after: GraphNode): boolean {
-  const differ = (show?: typeof maskExcerpt): boolean =>
-    headerOf(comparison.before, before, show) !== headerOf(comparison.after, after, show);
-  return !differ() && differ((_path, text, start, end) => text.slice(start, end));
-}
-
-export function headerOf(snapshot: Snapshot, { symbol }: GraphNode, show = maskExcerpt): string {
-  const text = snapshot.text(symbol.file) ?? '';
-  const spans = snapshot.facts(symbol.file)?.symbols.find(({ id }) => id === symbol.id)?.spans ?? [];
-  return spans
-    .map(({ start, bodyStart }) => show(symbol.file, text, start, bodyStart).replace(/\s+/g, ' ').trim())
-    .join(' ');
 }

@@ -79,7 +79,7 @@ export function seedsOfEntry(graph: Graph, target: string): GraphNode[] {
 }
 
 /** A parameter may have any name, and be written `:id` or `<id>`. */
-function shapeOf(path: string): string {
+export function shapeOf(path: string): string {
   return path.replace(/\{[^{}]*\}|<[^<>]*>|(?<=\/):\w+/g, '{}').replace(/(?<=.)\/$/, '');
 }
 

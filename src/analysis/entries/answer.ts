@@ -1,10 +1,10 @@
 // Entry points in an answer, with what may hide more of them.
 import { HOLE } from '../../frameworks/keys';
-import type { GraphNode } from '../../graph/graph';
+import { type Graph, type GraphNode } from '../../graph/graph';
 import { perGraph } from '../../graph/per-graph';
 import type { JoinedEntry } from '../../graph/rows';
 import type { Snapshot } from '../../indexing/snapshot';
-import { dependentGaps, eachDependentGap } from '../gaps';
+import { dependentGaps } from '../gaps';
 import { exposureGaps, isExposureGap } from '../gaps/exposed';
 import { unexplainedExposures } from '../gaps/exposure';
 import { registrarsOf } from '../gaps/registrars';
@@ -23,27 +23,35 @@ const MAX_PLACES = 20;
 
 const holdersIn = perGraph((graph) => new Set(allEntries(graph).flatMap(({ holders }) => holders)));
 
-/** @param isOpen Whether the seeds' radius is open. */
+/**
+ * A list is complete only if the radius is closed, and the entry points have no gap of their own.
+ * @param isOpen Whether the seeds' radius is open.
+ */
 export function entriesOf(
   snapshot: Snapshot,
   seeds: readonly GraphNode[],
   isOpen: boolean,
 ): Pick<Impact, 'entries' | 'moreEntries'> {
   const entries = describeEntries(snapshot.graph, reachedEntries(snapshot, seeds));
-  const mayBeMore =
-    (isOpen && !entries.length) || (allEntries(snapshot.graph).length > 0 && mayReachMore(snapshot, seeds));
-  return mayBeMore ? { entries, moreEntries: true } : { entries };
+  return isOpen || entryGaps(snapshot, seeds).length ? { entries, moreEntries: true } : { entries };
 }
 
-/** A list is complete only if rules explain all that outside code may run, and there is no other gap. */
-const mayReachMore = perSeeds((snapshot, seeds): boolean => {
+/** The gaps behind which the seeds may reach more entry points, although they hide no dependent. */
+export const entryGaps = perSeeds((snapshot, seeds): ImpactGap[] => {
+  const { graph } = snapshot;
+  if (!allEntries(graph).length) return [];
   const entries = reachedEntries(snapshot, seeds);
-  // A router whose prefix is not known may be mounted any number of times.
-  if (entries.some(({ key, isInline, untracedMount }) => isInline || untracedMount || key.includes(HOLE))) return true;
-  if (registrationGaps(snapshot, seeds).length || loadingGaps(snapshot, seeds).length) return true;
-  for (const gap of eachDependentGap(snapshot, seeds, dependentsOf(snapshot, seeds).nodes()))
-    if (!gap.inTests) return true;
-  return false;
+  return [
+    ...furtherPathGaps(graph, entries),
+    ...gapsAt(
+      graph,
+      entries.filter(({ isInline }) => isInline),
+      'with an anonymous handler',
+      'the handler here has no name, so only what it uses itself is known: check the others that are registered beside it',
+    ),
+    ...registrationGaps(snapshot, seeds),
+    ...loadingGaps(snapshot, seeds),
+  ];
 });
 
 /** Code that registers routes may use a seed for any of them, as it does a prefix. */
@@ -105,10 +113,9 @@ export function listReached(snapshot: Snapshot, seeds: readonly GraphNode[], isO
   const dependents = dependentsOf(snapshot, seeds).nodes().sort(compareNodes);
   const others = dependentGaps(snapshot, seeds, dependents).filter((gap) => !gap.inTests && !isExposureGap(gap));
   const gaps = [
-    ...pathGaps(snapshot, reachedEntries(snapshot, seeds)),
+    ...entryGaps(snapshot, seeds),
+    ...defaultPathGaps(snapshot.graph, reachedEntries(snapshot, seeds)),
     ...otherExposed(snapshot, [...seeds, ...dependents.filter((node) => !registrarsOf(snapshot, seeds).has(node))]),
-    ...registrationGaps(snapshot, seeds),
-    ...loadingGaps(snapshot, seeds),
     ...others,
   ];
   return { ...found, gaps };
@@ -119,7 +126,12 @@ export function listAll(snapshot: Snapshot): EntryList {
   const { graph } = snapshot;
   const entries = allEntries(graph);
   const others = [...graph.nodes()].filter((node) => isCallable(node) && !handlersIn(graph).has(node));
-  const gaps = [...configurationGaps(snapshot), ...pathGaps(snapshot, entries), ...otherExposed(snapshot, others)];
+  const gaps = [
+    ...configurationGaps(snapshot),
+    ...furtherPathGaps(graph, entries),
+    ...defaultPathGaps(graph, entries),
+    ...otherExposed(snapshot, others),
+  ];
   return { entries: describeEntries(graph, entries), moreEntries: true, gaps };
 }
 
@@ -127,35 +139,46 @@ function otherExposed(snapshot: Snapshot, nodes: readonly GraphNode[]): ImpactGa
   return exposureGaps(unexplainedExposures(snapshot), nodes, 'other symbol', MAX_PLACES);
 }
 
-function pathGaps({ graph }: Snapshot, entries: readonly JoinedEntry[]): ImpactGap[] {
-  const group = (some: readonly JoinedEntry[], summary: string, reason: string): ImpactGap[] => {
-    const sites = new Map(
-      some.map((entry) => [`${entry.channel} ${entry.row} ${entry.file}`, { ...siteOf(graph, entry), reason }]),
-    );
-    return gapGroup(
-      `${entryCount({ entries: describeEntries(graph, some) })} ${summary}`,
-      [...sites.values()],
-      MAX_PLACES,
-    );
-  };
-  const isPartial = ({ kind, key }: JoinedEntry): boolean => hasPath(kind) && key.includes(HOLE);
+/** A router whose prefix is not known may be mounted any number of times. */
+function furtherPathGaps(graph: Graph, entries: readonly JoinedEntry[]): ImpactGap[] {
   const mounts = new Map(entries.flatMap(({ untracedMount: mount }) => (mount ? [[mount.file, mount]] : [])));
   const reason = 'what is mounted here could not be traced: check whether it gives a route a further path';
+  const places = [...mounts.values()].map((mount) => ({ ...siteOf(graph, { ...mount, channel: 'http' }), reason }));
+  const partial = entries.filter(({ key }) => key.includes(HOLE));
   return [
-    ...gapGroup(
-      'routes may have further paths',
-      [...mounts.values()].map((mount) => ({ ...siteOf(graph, { ...mount, channel: 'http' }), reason })),
-      MAX_PLACES,
-    ),
-    ...group(
-      entries.filter(isPartial),
+    ...gapGroup('routes may have further paths', places, MAX_PLACES),
+    ...gapsAt(
+      graph,
+      partial.filter(({ kind }) => hasPath(kind)),
       'whose path is known only in part',
       'a part of its path is computed, or its router is not seen to be mounted: check its prefix',
     ),
-    ...group(
-      entries.filter((entry) => entry.isDefault && !isPartial(entry)),
-      'whose path is a default',
-      "a part of its path is a variable's first value, or a prefix with computed exceptions: check what the running program does",
+    ...gapsAt(
+      graph,
+      partial.filter(({ kind }) => !hasPath(kind)),
+      'whose name is known only in part',
+      'a part of its name is computed: check which names it has',
     ),
   ];
+}
+
+function defaultPathGaps(graph: Graph, entries: readonly JoinedEntry[]): ImpactGap[] {
+  return gapsAt(
+    graph,
+    entries.filter(({ isDefault, key }) => isDefault && !key.includes(HOLE)),
+    'whose path is a default',
+    "a part of its path is a variable's first value, or a prefix with computed exceptions: check what the running program does",
+  );
+}
+
+/** One gap at each place where any of the entry points is registered. `which` follows their count in the summary. */
+function gapsAt(graph: Graph, entries: readonly JoinedEntry[], which: string, reason: string): ImpactGap[] {
+  const sites = new Map(
+    entries.map((entry) => [`${entry.channel} ${entry.row} ${entry.file}`, { ...siteOf(graph, entry), reason }]),
+  );
+  return gapGroup(
+    `${entryCount({ entries: describeEntries(graph, entries) })} ${which}`,
+    [...sites.values()],
+    MAX_PLACES,
+  );
 }

@@ -58,12 +58,17 @@ export function unknownRendersOf({ graph, symbol }: GraphNode): Rendering['unkno
   );
 }
 
-/** @param nodes The seeds and the dependents. */
-export function unknownRenderGaps(graph: Graph, nodes: readonly GraphNode[], limit: number): ImpactGap[] {
+/** @param counts Returns false for a renderer that could not change the answer. */
+export function unknownRenderGaps(
+  graph: Graph,
+  nodes: readonly GraphNode[],
+  counts: (renderer: GraphNode) => boolean,
+  limit: number,
+): ImpactGap[] {
   if (!renderingIn(graph).unknown.length) return [];
-  const known = new Set(nodes);
+
   const places = [...new Set(nodes.flatMap(unknownRendersOf))]
-    .filter(({ from }) => !isTestCode(graph.node(from)!) && !known.has(graph.node(from)!))
+    .filter(({ from }) => counts(graph.node(from)!))
     .map((row) => ({
       file: row.file,
       ...siteOfRow(graph, row),

@@ -8,26 +8,27 @@
 // being found by a file's path or a method's name (`byPath`), and being part of a handler's result (`asResult`). It
 // passes over each cause that a framework's rule explains (explanations.ts). exposed.ts words the result as gaps, and
 // test selection widens on it. "Product code" is any code that is not test code.
-import { HANDED, JOINED, kindBits, TEST_CODE } from '../../graph/packed/bits';
+import { HANDED, kindBits, TEST_CODE } from '../../graph/packed/bits';
 import { GROUPS, USES } from '../../graph/edge-table';
 import { Explained } from '../../graph/explained';
-import type { Graph, GraphNode } from '../../graph/graph';
+import type { GraphNode } from '../../graph/graph';
 import { SymbolFlag, type Site } from '../../graph/model';
 import { CHANNELS } from '../../graph/rows';
 import type { Snapshot } from '../../indexing/snapshot';
 import { compareText } from '../../common/order';
-import { spotsOf } from './blind-spots';
+import { isImported, isUsed, withOwners } from '../symbols/product-uses';
 import { explanationsIn, noExplanations, type Explanations } from './explanations';
 import { remember } from '../../common/collections';
 import { perGraph } from '../../graph/per-graph';
 import { perSnapshot } from '../memo';
 import { possibleUses } from '../symbols/possible';
 import { projectOf } from '../symbols/projects';
-import { isBeforeName, overridden, prototypesOf, subclassesOf, superclassesOf } from '../symbols/relations';
+import { prototypesOf, subclassesOf } from '../symbols/relations';
 import { CLASS, hasFlag, isTestCode } from '../symbols/symbols';
 import { isDocument } from '../../documents/registry';
 import { isLoadedUnseen } from './documents';
 import { nativeUseOf } from './native';
+import { isRegistered, registryUsers } from './registries';
 import { placesThatMayWriteOut } from './written-out';
 
 export interface Exposure extends Pick<Site, 'line'> {
@@ -64,9 +65,6 @@ export interface Exposure extends Pick<Site, 'line'> {
 
 const RUNS_WITH_CLASS = kindBits('method', 'property', 'constructor', 'field');
 const FIELD = kindBits('field');
-const DATA_MEMBER = kindBits('field', 'property');
-/** Bounds `withOwners`. It is enough for the nesting of any document, and limits the work for a widely held type. */
-const MAX_OWNERS = 50;
 const CONSTRUCTOR = kindBits('constructor');
 const NEVER_RUNS = kindBits('type');
 const INTERFACE = kindBits('interface');
@@ -286,115 +284,12 @@ const byUnknownSenders = perGraph((graph) => {
   return new Map(exposures);
 });
 
-/** The classes whose subclasses some code lists. A blind spot's `within` has the class itself before its ancestors. */
-const listedBases = perGraph(
-  (graph) =>
-    new Set(spotsOf(graph).all.flatMap(({ kind, within }) => (kind === 'subclasses' && within ? within[0]! : []))),
-);
-
-/** Whether a base of this class keeps or lists its subclasses. */
-export function isRegistered(type: GraphNode): boolean {
-  if (!(type.symbolBits & CLASS)) return false;
-  const listed = listedBases(type.graph);
-  return [...superclassesOf(type).keys()].some(
-    (base) => hasFlag(base, SymbolFlag.Registers) || listed.has(base.symbol.id),
-  );
-}
-
 function firstOf(places: Exposure[]): Exposure | undefined {
   return places.sort((a, b) => compareText(a.file, b.file) || a.line - b.line)[0];
-}
-
-/** Adds the classes that hold these types in fields, since a serializer or a template also visits nested objects. */
-export function withOwners(types: readonly GraphNode[]): GraphNode[] {
-  const owners = new Set(types);
-  for (const { graph, slot } of owners) {
-    const { edges, symbols } = graph;
-    for (const edge of owners.size < MAX_OWNERS ? edges.groupOf(edges.incoming, slot, USES) : []) {
-      const from = edges.from[edge]!;
-      const isPart = symbols.symbolBits[from]! & DATA_MEMBER && !(symbols.symbolBits[from]! & TEST_CODE);
-      if (isPart && symbols.symbolBits[symbols.parents[from]!]! & CLASS)
-        owners.add(graph.nodeAt(symbols.parents[from]!));
-    }
-  }
-  return [...owners];
-}
-
-function hasProductUser({ graph: { edges, symbols }, slot }: GraphNode): boolean {
-  for (let edge = edges.incoming.first[slot * GROUPS + USES]!; edge; edge = edges.incoming.next[edge]!) {
-    const from = edges.from[edge]!;
-    if (from !== slot && !(symbols.symbolBits[from]! & TEST_CODE)) return true;
-  }
-  return false;
 }
 
 /** A mapper names every accessor of its class, which says nothing of the serializers that find them too. */
 function isOnlyInDocuments({ incoming }: GraphNode): boolean {
   const users = incoming.filter(({ from }) => !isTestCode(from));
   return users.length > 0 && users.every(({ from }) => isDocument(from.file));
-}
-
-/** Whether product code names it, or a member that it overrides. */
-export function isUsed(node: GraphNode): boolean {
-  return hasProductUser(node) || [...overridden(node).keys()].some(hasProductUser);
-}
-
-const importedFiles = perGraph(() => new Map<string, boolean>());
-
-/**
- * Whether product code in another file imports or uses anything of this one. A path in a string is no import, and neither
- * is an edge that a framework's rule gives: the framework loads that file by its path, and may run its other exports too.
- */
-export function isImported(graph: Graph, path: string): boolean {
-  return remember(importedFiles(graph), path, () => {
-    const { edges, symbols } = graph;
-    const { slots } = symbols.byPath.get(path)!;
-    const isOtherProduct = (edge: number): boolean => {
-      const from = edges.from[edge]!;
-      const isPath = edges.to[edge] === slots[0] && edges.edgeBits[edge]! & HANDED;
-      if (edges.edgeBits[edge]! & JOINED) return false;
-      return !isPath && symbols.fileSlots[from] !== slots[0] && !(symbols.symbolBits[from]! & TEST_CODE);
-    };
-    return slots.some((slot) => edges.listOf(edges.incoming, slot).some(isOtherProduct));
-  });
-}
-
-const STORES = kindBits('variable', 'field');
-const usersByDecorator = perGraph(() => new Map<GraphNode, GraphNode[]>());
-
-/**
- * For a symbol that is wrapped by decorators of the workspace, finds the other code that uses the same variables as
- * those decorators. If such a variable is a registry, that code runs the registered symbol.
- */
-export function registryUsers(decorated: GraphNode): GraphNode[] {
-  const { graph } = decorated;
-  return decorated.outgoing
-    .filter((link) => link.kind === 'calls' && isBeforeName(link))
-    .flatMap(({ to }) => remember(usersByDecorator(graph), to, () => usersOfStores(to)));
-}
-
-function usersOfStores(decorator: GraphNode): GraphNode[] {
-  if (decorator.symbolBits & CLASS) return [];
-  const isInside = (node: GraphNode | undefined): boolean => !!node && (node === decorator || isInside(node.parent));
-  // If the decorator is a constructor, the fields that it uses belong to the wrapper object and are no registry.
-  const kinds = decorator.symbolBits & CONSTRUCTOR ? STORES & ~FIELD : STORES;
-  // A decorator often leaves the registering to a function beside it, or calls itself again.
-  const parts = new Set([decorator]);
-  for (const part of parts) {
-    for (const child of part.children) if (!callsValue(child)) parts.add(child);
-    for (const { kind, to } of part.outgoing)
-      if (kind === 'calls' && to.file === decorator.file && isInside(part)) parts.add(to);
-  }
-  const stores = [...parts].flatMap(({ outgoing }) =>
-    outgoing.map(({ to }) => to).filter((to) => to.symbolBits & kinds && !hasFlag(to, SymbolFlag.NamesType)),
-  );
-  const users = stores.flatMap(({ incoming }) =>
-    incoming.filter(({ kind }) => kind !== 'imports').map(({ from }) => from),
-  );
-  return [...new Set(users)].filter((user) => !parts.has(user) && !(callsValue(user) && isInside(user)));
-}
-
-/** A function inside a decorator that calls a parameter is the wrapper. It runs in the place of the symbol, and registers nothing. */
-function callsValue({ file, index }: GraphNode): boolean {
-  return file.mentions.some(({ source, from, isCall }) => source === 'valueCall' && isCall && from === index);
 }

@@ -13,6 +13,7 @@ import { isMember } from '../symbols/symbols';
 import { importersOf } from '../walk/imports';
 import { isCommonName } from './common-names';
 
+/** Without `$`, which marks a variable in a grammar or a template. */
 const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
 
 const wordsBySpot = perSnapshot(() => new Map<Spot, Set<string>>());

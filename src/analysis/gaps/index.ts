@@ -2,7 +2,7 @@
 //
 // The graph holds only the uses that the linker could bind. Each module in this folder looks for one way in which a
 // symbol may be used without an edge:
-// - exposure.ts, exposed.ts: outside code or the language itself may run it.
+// - exposure.ts, exposed.ts: outside code, a registry (registries.ts) or the language itself may run it.
 // - unresolved.ts: an unresolved use has its name.
 // - named.ts, unindexed-files.ts: a string, a template or a configuration file spells its name.
 // - computed.ts, blind-spots.ts: reflection or a computed import can reach it.
@@ -109,7 +109,7 @@ export function* eachDependentGap(
   );
   yield* spotGaps(otherSpots, 'that could reach a dependent', 3);
   yield* doubtfulRequestGaps([...seeds, ...targets], 5);
-  yield* unknownRenderGaps(graph, [...known], 3);
+  yield* unknownRenderGaps(graph, [...known], (renderer) => relevance.adds(renderer), 3);
   yield* unseenGaps(snapshot, seeds);
 }
 

@@ -1,10 +1,10 @@
 // The code that names a file which is not indexed: a template, an embedded file, data for a test.
-import picomatch from 'picomatch';
 import type { MentionSite } from '../../graph/graph';
 import type { PackedFile } from '../../graph/packed/packed-file';
 import type { Snapshot } from '../../indexing/snapshot';
 import { folderOf, foldersUpTo, joinPath } from '../../linker/tracking/project';
 import { perGraph } from '../../graph/per-graph';
+import { globTest } from '../../runners/paths';
 import { compareNodes } from '../symbols/symbols';
 
 const GLOB = /[*?{[]/;
@@ -53,10 +53,6 @@ function namesFile(text: string, { path: writtenIn, mentions }: PackedFile, path
   return starts.some((start) => {
     const named = joinPath(start, text);
     if (!isGlob) return path === named || path.startsWith(`${named}/`);
-    return (
-      /\w/.test(tail) &&
-      (text !== tail || path.startsWith(start)) &&
-      picomatch.isMatch(path, [named, `${named}/**`], { dot: true })
-    );
+    return /\w/.test(tail) && (text !== tail || path.startsWith(start)) && globTest([named, `${named}/**`])(path);
   });
 }

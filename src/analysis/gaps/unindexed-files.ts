@@ -2,6 +2,7 @@
 import { append, remember } from '../../common/collections';
 import { roleOf } from '../../common/file-roles';
 import { fileNameOf } from '../../common/strings';
+import { IDENTIFIER } from '../../common/words';
 import { documentFormatOf } from '../../documents/registry';
 import { GENERATED } from '../../facts/generated';
 import type { Graph, GraphNode } from '../../graph/graph';
@@ -55,7 +56,6 @@ for (const { id, conventions } of LANGUAGES) {
 const NEVER_RUN = /(?:^|\/)\.(?:github|gitlab|circleci|devcontainer|vscode|idea)\/|(?:^|\/)\.[^/]*$/;
 
 const GETTER = /^(?:get|is)(\p{Lu})(.*)/u;
-const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 /** A word with the one before it, where a dot or the like joins them: `tasks.send`, `cli:main`, `Rows#prices`. */
 const QUALIFIED = /(?<![\p{L}\p{N}_$])([\p{L}\p{N}_$]+)(?=(?:[.:#]|::)([\p{L}_$][\p{L}\p{N}_$]*))/gu;
 /** Where templates hold code: in their own kinds of brackets, in scripts, and in attributes that bind or handle something. */
@@ -80,10 +80,10 @@ function namesIn(text: string, { kind, hasBindings }: Format): Map<string, numbe
   const add = (name: string, offset: number): unknown => names.has(name) || names.set(name, offset);
   if (kind === 'template') {
     for (const { 0: code, index } of text.matchAll(EXPRESSION))
-      for (const [word] of code.matchAll(WORD)) add(word, index + 1);
+      for (const [word] of code.matchAll(IDENTIFIER)) add(word, index + 1);
     return names;
   }
-  for (const { 0: word, index } of text.matchAll(WORD)) {
+  for (const { 0: word, index } of text.matchAll(IDENTIFIER)) {
     if (kind === 'code' && !hasBindings ? !isCommonName(word) : isDistinctiveName(word)) add(word, index);
   }
   if (!hasBindings)

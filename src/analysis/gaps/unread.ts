@@ -1,6 +1,7 @@
 // Files that the graph does not cover, or covers in part, and that may use a seed.
 import { groupBy, isDefined } from '../../common/collections';
 import { fileNameOf } from '../../common/strings';
+import { IDENTIFIER } from '../../common/words';
 import type { GraphNode } from '../../graph/graph';
 import type { LinkedFile } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
@@ -18,7 +19,6 @@ import { spotGaps } from './computed';
 import { gapGroup, type GapSite } from './group';
 
 const MAX_PLACES = 20;
-const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 
 interface Mention {
   line: number;
@@ -33,7 +33,7 @@ function findMention(snapshot: Snapshot, path: string, names: ReadonlySet<string
   const text = snapshot.text(path);
   if (text === undefined) return null;
   if (names.size <= FEW_NAMES && ![...names].some((name) => text.includes(name))) return undefined;
-  for (const { 0: name, index } of text.matchAll(WORD)) {
+  for (const { 0: name, index } of text.matchAll(IDENTIFIER)) {
     if (names.has(name)) return { line: text.slice(0, index).split('\n').length, name };
   }
   return undefined;
@@ -43,7 +43,7 @@ function findMention(snapshot: Snapshot, path: string, names: ReadonlySet<string
 function namesOf(seeds: readonly GraphNode[]): Set<string> {
   const names = outermostOf(seeds).map((seed) => {
     if (seed.parent) return namedAs(seed)?.symbol.name;
-    return fileNameOf(moduleOf(seed.file.path)).match(WORD)?.at(-1);
+    return fileNameOf(moduleOf(seed.file.path)).match(IDENTIFIER)?.at(-1);
   });
   return new Set(names.filter(isDefined));
 }
@@ -58,7 +58,7 @@ function wordsAtSpots(snapshot: Snapshot, file: LinkedFile): ReadonlyMap<number,
   const lines = snapshot.text(file.path)?.split('\n') ?? [];
   // The round trip through JSON copies the words. A slice would keep the whole text of the file in memory.
   const wordsAt = (line: number): string[] =>
-    JSON.parse(JSON.stringify(lines[line - 1]?.match(WORD) ?? [])) as string[];
+    JSON.parse(JSON.stringify(lines[line - 1]?.match(IDENTIFIER) ?? [])) as string[];
   const byLine = new Map(file.blindSpots.map(({ line }) => [line, wordsAt(line)]));
   spotWords.set(file, { hash, byLine });
   return byLine;

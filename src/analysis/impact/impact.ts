@@ -6,7 +6,7 @@ import { countDependents, countFrom } from '../walk/counts';
 import { dependentsOf } from './dependents';
 import { arrowsAmong, describeEdges, describeNode, type Arrow } from './describe';
 import { describeEntries } from '../entries/all';
-import { entriesOf } from '../entries/answer';
+import { entriesOf, entryGaps } from '../entries/answer';
 import { entryCauses } from '../entries/reached';
 import { dependencyGaps, dependentGaps } from '../gaps';
 import { withoutRepeats } from '../gaps/group';
@@ -172,7 +172,7 @@ function walkSide(
 }
 
 /** An open radius always names a place to check, even where that lies beyond the depth of a walk in the top tier. */
-const farGaps = perSeeds((snapshot, seeds) =>
+export const gapsAtAnyDepth = perSeeds((snapshot, seeds) =>
   dependentGaps(snapshot, seeds, dependentsOf(snapshot, seeds).nodes().sort(compareNodes)),
 );
 
@@ -189,7 +189,7 @@ function gapsBehind(snapshot: Snapshot, seeds: readonly GraphNode[], passed: rea
   // Below the top tier, any dependent can hide enough files to raise the tier.
   const others = tier < 3 ? dependentsOf(snapshot, seeds).nodes().sort(compareNodes) : [];
   const near = dependentGaps(snapshot, seeds, [...passed, ...others]);
-  const gaps = open && near.every((gap) => gap.inTests) ? farGaps(snapshot, seeds) : near;
+  const gaps = open && near.every((gap) => gap.inTests) ? gapsAtAnyDepth(snapshot, seeds) : near;
   recent.set(key, gaps);
   return gaps;
 }
@@ -231,7 +231,9 @@ function describeWith(
     ...entriesOf(snapshot, seeds, radius.open),
     ...quickSelectionOf(snapshot, seeds),
     gaps: withoutRepeats([
-      ...(direction === 'dependencies' ? [] : gapsBehind(snapshot, seeds, passed('dependent'))),
+      ...(direction === 'dependencies'
+        ? []
+        : [...gapsBehind(snapshot, seeds, passed('dependent')), ...entryGaps(snapshot, seeds)]),
       ...(direction === 'dependents' ? [] : dependencyGaps(snapshot, seeds, passed('dependency'))),
     ]),
   };

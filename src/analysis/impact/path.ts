@@ -4,6 +4,7 @@ import { EDGE_KINDS } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { languageOf } from '../../languages/registry';
 import { boundedSpotsFor, fits, isBounded, isComputed, spotsOf, type Spot } from '../gaps/blind-spots';
+import { unknownRenderGaps } from '../gaps/documents';
 import { describeNode } from './describe';
 import { spotGaps } from '../gaps/computed';
 import { gapGroup, type GapSite } from '../gaps/group';
@@ -120,6 +121,7 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
     ...initializerGaps(sure, surelyLeading),
     ...exposureGaps(allExposures(snapshot), surelyLeading, 'symbol', 5),
     ...unindexedFileGaps(snapshot, surelyLeading, `a symbol ${where}`, 5),
+    ...unknownRenderGaps(graph, surelyLeading, (renderer) => reached.has(renderer), 5),
     ...gapGroup(`${counted(implicit.length, 'member')} that the language may call ${where}`, implicit, 5),
     ...structuralGaps(ends, (user) => reached.has(user), `a member ${where}`, 5),
     ...spotGaps(spotsOf(graph).all.filter(concerns), where),

@@ -2,6 +2,7 @@
 import { isDocument } from '../../documents/registry';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { LANGUAGES } from '../../languages/registry';
+import { folderOf } from '../../linker/tracking/project';
 import { isTestOrSuite, labelOf, moduleOf } from '../symbols/symbols';
 
 /** `crate::Cart::total`, `Cart#total`, `(*Cart).total`, `Cart.prototype.total` and `Cart.total()` give `Cart.total`. */
@@ -13,6 +14,7 @@ export function dotted(name: string): string {
 
 /** What a name can mean. Its other spellings count only if it means nothing as it is. */
 export function symbolsNamed(graph: Graph, name: string): GraphNode[] {
+  // A package is often a folder, whose files' names are no part of a qualified name.
   for (const qualifierOf of [moduleOf, folderOf]) {
     for (const spelling of new Set([name, dotted(name)])) {
       const lastNames = new Set([spelling, spelling.replace(/(<[^(]*>)?\(.*\)$/, '').replace(/.*\./s, '')]);
@@ -23,11 +25,6 @@ export function symbolsNamed(graph: Graph, name: string): GraphNode[] {
     }
   }
   return [];
-}
-
-/** A package is often a folder, whose files' names are no part of a qualified name. */
-function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
 
 /**

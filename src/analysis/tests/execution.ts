@@ -16,10 +16,12 @@ import type { Snapshot } from '../../indexing/snapshot';
 import { languageOf, sharePlatform } from '../../languages/registry';
 import { suiteOf, type TestSuite } from '../../languages/test-suite';
 import { boundedSpotsFor, isBounded, spotsOf, type Spot } from '../gaps/blind-spots';
-import { exposureOf, isImported, isRegistered, registryUsers } from '../gaps/exposure';
+import { exposureOf } from '../gaps/exposure';
+import { isRegistered, registryUsers } from '../gaps/registries';
 import { unindexedMentionsOf } from '../gaps/unindexed-files';
 import { perGraph } from '../../graph/per-graph';
 import { namedAs } from '../symbols/possible';
+import { isImported } from '../symbols/product-uses';
 import {
   dispatches,
   extendedType,
@@ -32,7 +34,7 @@ import {
   runsOnLoad,
 } from '../symbols/relations';
 import { lookalikesOf } from '../symbols/structural';
-import { hasFlag, isMember, isTestCode, isTestOrSuite, TEST_OR_SUITE } from '../symbols/symbols';
+import { hasFlag, isLocal, isMember, isTestCode, isTestOrSuite, TEST_OR_SUITE } from '../symbols/symbols';
 import { guardedTerm, lazyTerm } from './equations';
 import { fieldsThatRead, isViewFunction, namedInStringsBy, possibleUsersOf } from './namesakes';
 import { Requesters } from './requesters';
@@ -284,14 +286,22 @@ export class Execution {
   private useName(node: GraphNode): Tests[] {
     const named = namedAs(node);
     if (!named) return [];
-    const term = remember(
-      this.usingName,
-      `${named.file.language} ${isMember(named)} ${named.symbol.kind} ${isViewFunction(this.snapshot, node)} ${named.symbol.name}`,
-      () =>
-        guardedTerm(
-          Array.from(possibleUsersOf(this.snapshot, node), (from) => this.run(from)),
-          undefined,
-        ),
+    const { snapshot } = this;
+    const { file, symbol } = named;
+    // The key holds all that decides which uses may mean a symbol, so that namesakes can share one term.
+    const key = [
+      snapshot.folders.topOf(file.path),
+      file.language,
+      symbol.kind,
+      isLocal(named),
+      isViewFunction(snapshot, node),
+      symbol.name,
+    ];
+    const term = remember(this.usingName, key.join(' '), () =>
+      guardedTerm(
+        Array.from(possibleUsersOf(snapshot, node), (from) => this.run(from)),
+        undefined,
+      ),
     );
     return term.inputs.length ? [term] : [];
   }

@@ -4,21 +4,22 @@ import { outermostOrigins } from '../../analysis/targets/seeds';
 import {
   capitalized,
   counted,
+  entriesHeading,
+  entryCount,
   filesReached,
+  gapCount,
   MAY_BE_USED_UNSEEN,
-  stepVerb,
   MORE_TESTS,
   numberAtLeast,
   pathCaveat,
-  entryCount,
-  entriesHeading,
-  type ShownEntries,
-  type ShownTests,
+  stepVerb,
   testCount,
   TESTS_HEADING,
   tierPhrase,
   usagePhrase,
   WIDENED,
+  type ShownEntries,
+  type ShownTests,
 } from '../../analysis/wording';
 import { leadingGap, reasonOf } from '../../prompts/caveats';
 import { labelOfId } from '../../view/labels';
@@ -50,10 +51,6 @@ export function tierText(radius: Pick<Radius, 'tier' | 'open' | 'entries'>): str
   return colour(capitalized(tierPhrase(radius)));
 }
 
-function countGaps(gaps: readonly ImpactGap[]): number {
-  return new Set(gaps.map((gap) => gap.summary)).size;
-}
-
 /** "Tier 3 (systemic) · reaches 412 files, 36 directly · 52 direct users (top 1%) · 9 test files · 3 gaps" */
 export function headline(impact: Impact, verdict = tierText(impact.radius)): string {
   const { radius, gaps } = impact;
@@ -65,7 +62,7 @@ export function headline(impact: Impact, verdict = tierText(impact.radius)): str
     ...(impact.entries.length ? [`reaches ${entryCount(impact)}`] : []),
     ...(radius.users ? [usagePhrase(radius)] : []),
     testCount(impact, radius.open),
-    gaps.length ? style.yellow(counted(countGaps(gaps), 'gap')) : 'no gaps',
+    gaps.length ? style.yellow(gapCount(impact)) : gapCount(impact),
   ].join(style.dim(' · '));
 }
 

@@ -41,7 +41,7 @@ export async function entries(context: QueryContext, { origin }: Request<'entrie
     return reachedFrom(context.snapshot, resolveSeeds(context.snapshot, origin.targets, origin.cwd));
   const change = await (await import('./changes')).analyseChange(context, origin.change);
   const list = reachedFrom(change.snapshot, change.seeds);
-  return { ...list, ...(change.mayHideEntries() && { moreEntries: true }), gaps: [...change.gaps, ...list.gaps] };
+  return { ...list, ...(change.gaps.length > 0 && { moreEntries: true }), gaps: [...change.gaps, ...list.gaps] };
 }
 
 export async function tests(context: QueryContext, request: Request<'tests'>): Promise<Answer<'tests'>> {

@@ -6,7 +6,7 @@ import { directImporters } from '../../walk/imports';
 import { Flag, type FileFacts, type Reference } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import type { ModuleType } from '../../../linker/inference/types';
-import type { Comparison } from '../compare/comparison';
+import { oldPathOf, type Comparison } from '../compare/comparison';
 import type { Repositories } from '../git/repositories';
 import type { ImportRules } from '../../../facts/constructs/loading';
 import { languageOfFile } from '../../../languages/registry';
@@ -67,9 +67,9 @@ class ImportCheck {
   }
 
   async run(lostDefault: ReadonlySet<string>): Promise<FailingImport[]> {
-    const { before, after, successors } = this.comparison;
+    const { before, after } = this.comparison;
     const { file, names } = this.inference;
-    const oldPath = [...successors].find(([, node]) => node.symbol.id === this.path)?.[0].symbol.file ?? this.path;
+    const oldPath = oldPathOf(this.comparison, this.path);
     const old = new Set(importsIn(before.facts(oldPath)).map(({ expression }) => spellingOf(expression)));
     const found: FailingImport[] = [];
     for (const { expression, from, at } of importsIn(file)) {

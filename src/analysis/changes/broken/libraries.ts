@@ -2,6 +2,7 @@
 // library's type. The name of a removed type looks the same, so this decides which of the two it may be.
 import { extname } from 'node:path/posix';
 import { fileNameOf } from '../../../common/strings';
+import { identifiersIn } from '../../../common/words';
 import type { GraphNode } from '../../../graph/graph';
 import type { Snapshot } from '../../../indexing/snapshot';
 import { LANGUAGES } from '../../../languages/registry';
@@ -9,7 +10,7 @@ import type { Rules } from '../../../linker/rules';
 import { successorOf, type Comparison } from '../compare/comparison';
 import { bearsOnCode, roleOf } from '../../../common/file-roles';
 import type { ChangedFile } from '../compare/sides';
-import { spellingOf, wordsOf } from './spelling';
+import { spellingOf } from './spelling';
 import { usesIn } from './uses';
 
 /** Whether a library's type may have taken the place of this old one, in the file at `path`. */
@@ -67,7 +68,7 @@ export function buildMaySupply({ after, files }: Comparison, { symbol }: GraphNo
   return files.some((changed) =>
     after.graph.file(changed.path)
       ? newLinesOf(changed).some(
-          (line) => /^[A-Z][A-Z\d_]*\(/.test(line) && wordsOf(line).some((word) => symbol.name.includes(word)),
+          (line) => /^[A-Z][A-Z\d_]*\(/.test(line) && identifiersIn(line).some((word) => symbol.name.includes(word)),
         )
       : bearsOnCode(changed.path) && gainedLines(changed),
   );

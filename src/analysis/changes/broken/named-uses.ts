@@ -11,13 +11,7 @@ import { subclassesOf, superclassesOf } from '../../symbols/relations';
 import { labelOf } from '../../symbols/symbols';
 import { successorOf, type Comparison } from '../compare/comparison';
 import { mayComeFromElsewhere } from './libraries';
-
-export interface LostName {
-  holder: GraphNode;
-  at: number;
-  target: GraphNode;
-  reason: string;
-}
+import type { FailingUse } from './uses';
 
 export class NamedUseCheck {
   private supplied: Set<string> | undefined;
@@ -28,7 +22,7 @@ export class NamedUseCheck {
     private readonly linker: Linker,
   ) {}
 
-  lostIn(path: string, oldPath: string): LostName[] {
+  lostIn(path: string, oldPath: string): FailingUse[] {
     const { before, after } = this.comparison;
     const missing = namedUsesOf(this.linker.inferenceFor(path)).filter(({ outcome }) => outcome === 'missing');
     if (!missing.length || !before.facts(oldPath)) return [];
@@ -38,7 +32,7 @@ export class NamedUseCheck {
     const earlier = groupBy(oldUses, (use) =>
       keyOf(use, successorOf(this.comparison, before.graph.nodeIn(oldPath, use.from.index))),
     );
-    const lost = missing.flatMap((use): LostName | [] => {
+    const lost = missing.flatMap((use): FailingUse | [] => {
       const holder = after.graph.nodeIn(path, use.from.index);
       const namesakes = earlier.get(keyOf(use, holder)) ?? [];
       if (!namesakes.length) return this.renamedAlone(use, holder, oldUses, oldPath) ?? [];
@@ -81,7 +75,7 @@ export class NamedUseCheck {
     method: GraphNode,
     oldUses: readonly NamedUse[],
     oldPath: string,
-  ): LostName | undefined {
+  ): FailingUse | undefined {
     const { comparison } = this;
     const isByOwnName = ({ name, from, spellings }: NamedUse): boolean => !!spellings && name === from.name;
     if (!isByOwnName(use) || !method.incoming.some(({ kind }) => kind === 'calls')) return undefined;

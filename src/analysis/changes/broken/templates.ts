@@ -10,14 +10,7 @@ import { mayReplaceOutsideTemplate, siteOfRow, templateRowsIn } from '../../gaps
 import { relinkedFiles, successorOf, type Comparison } from '../compare/comparison';
 import { offsetOf } from './spelling';
 import { RelatedFolders } from '../../../common/related-folders';
-
-export interface LostName {
-  holder: GraphNode;
-  at: number;
-  /** On the old side. */
-  target: GraphNode;
-  reason: string;
-}
+import type { FailingUse } from './uses';
 
 /** A place on the new side that uses the document which was at `path`. */
 export interface DocumentUse {
@@ -34,7 +27,7 @@ const tableOf = (graph: Graph): TemplateTable =>
 
 const stemOf = (path: string): string => path.replace(/\.\w+$/, '');
 
-export function lostTemplateNames(comparison: Comparison): LostName[] {
+export function lostTemplateNames(comparison: Comparison): FailingUse[] {
   const { before, after, files } = comparison;
   const touched = [...files.map(({ path }) => path), ...relinkedFiles(comparison).map(([{ file }]) => file.path)];
   const offers = (path: string): boolean =>
@@ -42,7 +35,7 @@ export function lostTemplateNames(comparison: Comparison): LostName[] {
   if (!touched.some(offers)) return [];
 
   const [was, is] = [tableOf(before.graph), tableOf(after.graph)];
-  return rowsOf(after.graph, 'requests').flatMap((row): LostName[] => {
+  return rowsOf(after.graph, 'requests').flatMap((row): FailingUse[] => {
     const demand = demandOf(row);
     if (!demand.isRequired || is.find(demand).length) return [];
     const targets = was.find(demand).flatMap(({ target, fits }) => (fits && before.graph.node(target)) || []);

@@ -14,6 +14,16 @@ export interface Use {
   links: Link[];
 }
 
+/** A use on the new side that seems unable to work, as each check reports one. */
+export interface FailingUse {
+  /** The symbol that holds the use, and its offset. */
+  holder: GraphNode;
+  at: number;
+  /** What it meant, or what it does not fit. That is in the old graph if it is gone. */
+  target: GraphNode;
+  reason: string;
+}
+
 export function usesIn(snapshot: Snapshot, path: string): Use[] {
   const facts = snapshot.facts(path);
   const nodes = snapshot.graph.nodesIn(path);

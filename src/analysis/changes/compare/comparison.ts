@@ -107,6 +107,11 @@ export function successorOf({ successors, after }: Comparison, node: GraphNode):
   return successors.get(node) ?? after.graph.node(node.symbol.id);
 }
 
+/** The path that a file of the new side had on the old side. */
+export function oldPathOf({ successors }: Comparison, path: string): string {
+  return [...successors].find(([, node]) => node.symbol.id === path)?.[0].symbol.file ?? path;
+}
+
 /** The files whose links may differ between the sides, as pairs of file symbols. */
 export function relinkedFiles(comparison: Comparison): [before: GraphNode, after: GraphNode][] {
   return comparison.before.graph.files().flatMap((file): [GraphNode, GraphNode][] => {

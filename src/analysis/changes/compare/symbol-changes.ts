@@ -75,11 +75,11 @@ function hasReorderedFields(before: GraphNode, after: GraphNode): boolean {
 }
 
 export function hasReorderedRegistrations(before: GraphNode, after: GraphNode): boolean {
-  return hasReordered(before, after, isRegistered);
+  return hasReordered(before, after, hasRunningDecorator);
 }
 
 /** A decorator may put what it decorates into a table, in the order of the source. */
-export function isRegistered(node: GraphNode): boolean {
+export function hasRunningDecorator(node: GraphNode): boolean {
   const isDecorated = hasFlag(node, SymbolFlag.Annotated | SymbolFlag.Wrapped) && !isTestOrSuite(node);
   return isDecorated && hostLanguageOf(node.file.path).traits.decoratorsRun;
 }

@@ -7,6 +7,7 @@
 import { isDefined, remember } from '../../../common/collections';
 import type { Expression, FileFacts, Reference } from '../../../facts/facts';
 import { siteAt } from '../../../facts/positions';
+import { declarationsNamed } from '../../../facts/scopes';
 import type { GraphNode } from '../../../graph/graph';
 import type { Snapshot } from '../../../indexing/snapshot';
 import type { DependencyFile, DependencyRules } from '../../../languages/dependencies';
@@ -176,9 +177,5 @@ class Imports {
 /** What a name stands for, if an import declares it. */
 function importedValues(expression: Expression): Expression[] {
   if (expression.kind !== 'name') return [];
-  for (let scope: typeof expression.scope | undefined = expression.scope; scope; scope = scope.parent) {
-    const declarations = scope.names.get(expression.name);
-    if (declarations) return declarations.flatMap(({ kind, value }) => (kind === 'alias' && value ? value : []));
-  }
-  return [];
+  return declarationsNamed(expression).flatMap(({ kind, value }) => (kind === 'alias' && value ? value : []));
 }

@@ -11,7 +11,7 @@ import { languageOfFile } from '../../../languages/registry';
 import { successorOf, type Comparison } from '../compare/comparison';
 import type { Loading } from '../../../facts/constructs/loading';
 import { rootOf } from '../broken/spelling';
-import { isRegistered } from '../compare/symbol-changes';
+import { hasRunningDecorator } from '../compare/symbol-changes';
 import { usesIn, type Use } from '../broken/uses';
 
 const loaderOf = perSnapshot((snapshot) => new Loader(snapshot));
@@ -92,7 +92,7 @@ class Loader {
       const { hook } = this.rulesFor(path);
       const hasHook = ({ children }: GraphNode): boolean => children.some(({ symbol }) => symbol.name === hook);
       const registers = (node: GraphNode): boolean =>
-        isRegistered(node) ||
+        hasRunningDecorator(node) ||
         (node.symbol.kind === 'class' &&
           // A library's base class may register its subclasses, as an ORM does with models.
           [...superclassesOf(node).keys()].some(

@@ -1,4 +1,5 @@
 // Code that holds a module as a value depends on all that it exports, without an edge to any of it.
+import { declarationsNamed } from '../../../facts/scopes';
 import type { GraphNode } from '../../../graph/graph';
 import { directImporters, importingFiles } from '../../walk/imports';
 import type { Snapshot } from '../../../indexing/snapshot';
@@ -47,11 +48,8 @@ function withStarExporters(snapshot: Snapshot, path: string): Set<string> {
 function isImported(expression: Expression): boolean {
   const root = rootOf(expression);
   if (root.kind !== 'name') return root.kind === 'module';
-  for (let scope: typeof root.scope | undefined = root.scope; scope; scope = scope.parent) {
-    const [declaration] = scope.names.get(root.name) ?? [];
-    if (declaration) return declaration.kind === 'alias' || declaration.value?.kind === 'module';
-  }
-  return false;
+  const [declaration] = declarationsNamed(root);
+  return declaration?.kind === 'alias' || declaration?.value?.kind === 'module';
 }
 
 function namesOneOf(snapshot: Snapshot, from: string, expression: Expression, modules: Set<string>): boolean {
