@@ -15,6 +15,8 @@ const RESOURCE_LIMITS = { stackSizeMb: 64, maxOldGenerationSizeMb: 2048 };
 const NURSERIES_MB = 384;
 /** Nearly all that is made for a large text lives until its job ends, so a large nursery would only add to the peak. */
 const SINGLE_USE_NURSERY_MB = 48;
+/** After this much text a thread holds some 200 MB, which the linking of so large an update has better use for. */
+const WORN_UNITS = 8_000_000;
 
 export interface PoolOptions {
   assetsFolder: string;
@@ -25,6 +27,8 @@ export interface PoolOptions {
   deadlineMs?: number;
   /** A text that is longer than this gets a thread of its own. */
   largeUnits?: number;
+  /** A thread that has read more text than this does not wait for another edit. */
+  wornUnits?: number;
 }
 
 interface Task extends JobRequest {
@@ -36,6 +40,8 @@ interface Task extends JobRequest {
 interface Thread {
   worker: Worker;
   isReady: boolean;
+  /** The length of all the texts that it has been given. */
+  units: number;
   /** In the order that it answers them. */
   tasks: Task[];
   /** Its deadline while it has tasks, else the end of its idle time. */
@@ -60,7 +66,14 @@ export class ParserPool implements JobRunner {
     private readonly isSingleUse = false,
   ) {
     const threads = Math.min(MOST_THREADS, os.availableParallelism());
-    this.options = { threads, idleMs: 60_000, deadlineMs: 60_000, largeUnits: 500_000, ...options };
+    this.options = {
+      threads,
+      idleMs: 60_000,
+      deadlineMs: 60_000,
+      largeUnits: 500_000,
+      wornUnits: WORN_UNITS,
+      ...options,
+    };
   }
 
   get size(): number {
@@ -100,6 +113,7 @@ export class ParserPool implements JobRunner {
       if (thread.tasks.length >= (this.isSingleUse ? 1 : JOBS_PER_THREAD)) return;
       const task = this.waiting.shift()!;
       thread.worker.postMessage({ name: task.name, path: task.path, text: task.text } satisfies JobRequest);
+      thread.units += task.text.length;
       if (thread.tasks.push(task) === 1) this.resetTimer(thread);
     }
   }
@@ -110,7 +124,7 @@ export class ParserPool implements JobRunner {
     const resourceLimits = { ...RESOURCE_LIMITS, maxYoungGenerationSizeMb: nursery };
     const script = path.join(assetsFolder, 'parser-worker.js');
     const worker = new Worker(script, { workerData: { assetsFolder }, resourceLimits, execArgv: [] });
-    const thread: Thread = { worker, isReady: false, tasks: [], timer: undefined };
+    const thread: Thread = { worker, isReady: false, units: 0, tasks: [], timer: undefined };
     worker.on('message', (outcome: JobOutcome | 'ready') => {
       if (outcome === 'ready') thread.isReady = true;
       else this.receive(thread, outcome);
@@ -152,7 +166,7 @@ export class ParserPool implements JobRunner {
   }
 
   private resetTimer(thread: Thread): void {
-    const { idleMs, deadlineMs } = this.options;
+    const { idleMs, deadlineMs, wornUnits } = this.options;
     clearTimeout(thread.timer);
     if (thread.tasks.length) {
       thread.worker.ref();
@@ -161,9 +175,9 @@ export class ParserPool implements JobRunner {
         this.replace(thread, 'it does not answer');
       }, deadlineMs).unref();
     } else {
-      const isFirst = this.threads.values().next().value === thread;
+      const isKept = this.threads.values().next().value === thread && thread.units < wornUnits;
       thread.worker.unref();
-      thread.timer = setTimeout(() => void this.end(thread), isFirst ? idleMs : idleMs / 100).unref();
+      thread.timer = setTimeout(() => void this.end(thread), isKept ? idleMs : idleMs / 100).unref();
     }
   }
 

@@ -1,7 +1,8 @@
+import { expandedLength } from '../common/compression';
 import { StoredFacts } from '../facts/codec/decoder';
 import type { ExtractedFile } from './file-links';
 
-/** In encoded bytes; decoded facts take some ten times as much. */
+/** In encoded bytes, before compression; decoded facts take some ten times as much. */
 const GENERATION_BYTES = 4 * 2 ** 20;
 
 /**
@@ -25,13 +26,13 @@ export class DecodedFacts {
     let facts = this.current.get(file);
     if (facts) return facts;
     facts = this.previous.get(file);
-    if (!facts) this.newBytes += file.facts.length;
+    if (!facts) this.newBytes += expandedLength(file.facts);
     this.current.set(file, (facts ??= new StoredFacts(file.facts)));
     return facts;
   }
 
   forget(file: ExtractedFile): void {
-    if (this.current.delete(file)) this.newBytes = Math.max(0, this.newBytes - file.facts.length);
+    if (this.current.delete(file)) this.newBytes = Math.max(0, this.newBytes - expandedLength(file.facts));
     this.previous.delete(file);
   }
 

@@ -76,7 +76,7 @@ export function startLinkThreads(
     for (const [path, hash] of textHashes) project.noteTextHash(path, hash);
     for (const { path, bytes, ...rest } of linked) onLinked(path, { ...rest, file: new EncodedFile(bytes) });
   };
-  const state = sharedCopyOf(project);
+  const state = sharedStateOf(project);
   const workers = Array.from({ length: count }, (_, index) => {
     const share = paths.toReversed().filter((_, at) => Math.floor(at / FILES_PER_RUN) % count === index);
     const workerData: LinkThreadData = { ...workspace, state, share };
@@ -91,15 +91,14 @@ export function startLinkThreads(
   };
 }
 
-/** The facts are copied into shared memory once, however many threads read them. */
-function sharedCopyOf(project: Project): ProjectState {
-  const { paths, files, refusals } = project.state;
-  const shared = new Uint8Array(new SharedArrayBuffer(project.factsBytes()));
-  const copy: ProjectState = { paths, files: new Map(), refusals, textHashes: new Map() };
+/** Moves the facts into shared memory, so that they are held once, however many threads read them. */
+function sharedStateOf({ state: { paths, files, refusals } }: Project): ProjectState {
+  const size = [...files.values()].reduce((sum, { facts }) => sum + facts.length, 0);
+  const shared = new Uint8Array(new SharedArrayBuffer(size));
   let end = 0;
-  for (const [path, file] of files) {
+  for (const file of files.values()) {
     shared.set(file.facts, end);
-    copy.files.set(path, { ...file, facts: shared.subarray(end, (end += file.facts.length)) });
+    file.facts = shared.subarray(end, (end += file.facts.length));
   }
-  return copy;
+  return { paths, files, refusals, textHashes: new Map() };
 }

@@ -6,6 +6,7 @@
 // an edit to a function's body usually alters none. `linked-project.ts` then links again whoever recorded such a key.
 import { LRUCache } from 'lru-cache';
 import { append } from '../common/collections';
+import { expandedLength } from '../common/compression';
 import type { Folders } from '../common/folders';
 import { hashOf } from '../common/hash';
 import {
@@ -117,10 +118,10 @@ export class Project implements ProjectSource {
     return this.providersByKey.get(key) ?? [];
   }
 
-  /** The size of these indexed files' encoded facts. */
+  /** The size of these indexed files' encoded facts, before compression. */
   factsBytes(paths: Iterable<string> = this.state.files.keys()): number {
     let bytes = 0;
-    for (const path of paths) bytes += this.state.files.get(path)!.facts.length;
+    for (const path of paths) bytes += expandedLength(this.state.files.get(path)!.facts);
     return bytes;
   }
 

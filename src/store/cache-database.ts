@@ -1,11 +1,12 @@
 // The cache as a database: its schema, and how a warm start loads it.
 //
-// The graph is in it twice. `contents` has one row for each file, with its links and facts as BLOBs in the form that
-// the engine works on, so loading costs a row for each file and not for each edge. `files`, `symbols` and `edges`
+// The graph is in it twice. `contents` has one row for each file, with its links and facts as compressed BLOBs of the
+// form that the engine works on, so loading costs a row for each file and not for each edge. `files`, `symbols` and `edges`
 // (`graph-rows.ts`) spell the same links out for users' SQL. `cache-writer.ts` keeps the two in step.
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Database } from 'sql.js';
+import { expand } from '../common/compression';
 import { CacheFault, readCacheFile } from './cache-file';
 import { GRAPH_SCHEMA } from './graph-rows';
 import { openDatabase } from './sqlite';
@@ -52,7 +53,7 @@ export async function loadIndex(location: CacheLocation): Promise<StoredIndex | 
     const rows = database.prepare('SELECT path, hash, revision, summary, links, lookups, facts FROM contents');
     while (rows.step()) {
       const [path, hash, revision, summary, links, lookups, facts] = rows.get() as ContentsRow;
-      files.push({ path, hash, revision, summary: JSON.parse(summary), links, lookups, facts });
+      files.push({ path, hash, revision, summary: JSON.parse(summary), links: expand(links), lookups, facts });
     }
     return { manifest: JSON.parse(readMeta(database, 'manifest')), files };
   } finally {

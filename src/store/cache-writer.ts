@@ -1,6 +1,7 @@
 // One save of the cache. It starts from the cache that is on disk, whichever process wrote that, and replaces only the
 // rows of the files whose revision differs. sql.js can only export a database whole, so the whole file is then written.
 import type { Database, Statement } from 'sql.js';
+import { compress } from '../common/compression';
 import { unpack } from '../graph/packed/packed-file';
 import { CACHE_SCHEMA, openCache, versionOf } from './cache-database';
 import { CacheFault, writeCacheFile } from './cache-file';
@@ -14,10 +15,10 @@ const PAGE_BYTES = 16384;
 const FILE_COLUMNS = { contents: 'file', files: 'key', symbols: 'file', edges: 'file' };
 
 /**
- * The whole cache is three times the size of its facts for typed code, and over four times for untyped code. Too small a
- * guess costs time. Pages that are never written cost nothing.
+ * The whole cache is about twice the size of its facts before compression. Too small a guess costs
+ * time. Pages that are never written cost nothing.
  */
-const CACHE_BYTES_PER_FACTS_BYTE = 5;
+const CACHE_BYTES_PER_FACTS_BYTE = 2.5;
 
 /** The path and revision of every file that a save is to hold. */
 export type Revisions = ReadonlyMap<string, string>;
@@ -84,7 +85,7 @@ export class CacheWriter {
     if (this.stored.get(path)?.revision === revision) return;
     this.remove(path);
     const key = ++this.lastKey;
-    this.insertContents.run([key, path, hash, revision, JSON.stringify(summary), links, lookups, facts]);
+    this.insertContents.run([key, path, hash, revision, JSON.stringify(summary), compress(links), lookups, facts]);
     this.stored.set(path, { key, revision });
     const file = unpack(links);
     if (file) this.graphRows.add(key, rowsOfPackedFile(file));

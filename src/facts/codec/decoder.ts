@@ -3,6 +3,7 @@
 // The decoder makes objects with constructors and `Array(n)`, never with a literal or `new Array`. For those two, V8
 // learns during a cold index that the objects live long (allocation-site pretenuring). It then allocates the facts of
 // every later edit in its old space, where they pile up as garbage.
+import { expand } from '../../common/compression';
 import type {
   BlindSpotFacts,
   Declaration,
@@ -176,7 +177,7 @@ export class StoredFacts implements FileFacts {
   private own: OwnFacts | undefined = undefined;
 
   constructor(encoded: Uint8Array) {
-    this.bytes = Buffer.from(encoded.buffer, encoded.byteOffset, encoded.length);
+    this.bytes = expand(encoded);
     const reader = new Reader(this.bytes, 0, this, this.objects, []);
     reader.read(0, this);
     this.texts = reader.texts;

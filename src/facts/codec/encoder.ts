@@ -1,4 +1,5 @@
 // Turns a file's facts into bytes. ./schema.ts describes the format.
+import { compress } from '../../common/compression';
 import type { Declaration, FileFacts } from '../facts';
 import { FILE, FIRST_REFERENCE, FORMS, OWN_FACTS, type Field, type Fields } from './schema';
 
@@ -71,8 +72,7 @@ class Writer {
       this.newTexts = [];
       return { json, jsonBytes: Buffer.byteLength(json), start, end: this.length };
     });
-    // Not from Node's shared pool, so that it can be handed to another thread.
-    const encoded = Buffer.allocUnsafeSlow(sections.reduce((sum, each) => sum + 4 + each.jsonBytes, this.length));
+    const encoded = Buffer.allocUnsafe(sections.reduce((sum, each) => sum + 4 + each.jsonBytes, this.length));
     let at = 0;
     for (const { json, jsonBytes, start, end } of sections) {
       at = encoded.writeUInt32LE(jsonBytes, at);
@@ -160,5 +160,5 @@ class Writer {
 }
 
 export function encodeFacts(file: FileFacts): Uint8Array {
-  return new Writer(file).encode();
+  return compress(new Writer(file).encode());
 }

@@ -7,7 +7,7 @@
 //
 // A file has two sections: `FILE`, which other files can see, and `OWN_FACTS`, which only its own linking reads and
 // which is decoded on demand. A section is the byte length of its texts, the texts as a JSON array, and a stream of
-// tokens, each a variable-length integer. `FORMS` says what the tokens mean.
+// tokens, each a variable-length integer. `FORMS` says what the tokens mean. The two are compressed together.
 //
 // For example, the expression `cart.sum` is the token that announces a `member`. Its fields come later, when its turn
 // comes: a token that announces a `name`, a token for the text `sum`, and a 0 because nothing narrows it.
