@@ -6,7 +6,7 @@ import * as z from 'zod/mini';
 import { DEFAULT_SETTINGS } from '../../src/common/settings';
 import { userFrameworkSchema } from '../../src/frameworks/users/check';
 import { userLibrarySchema } from '../../src/frameworks/users/check-libraries';
-import { CHECKS } from '../../src/indexing/scan/settings-file';
+import { CHECKS } from '../../src/indexing/scan/settings-checks';
 
 export const SCHEMA_FILE = 'schemas/blast-radius.schema.json';
 

@@ -14,6 +14,9 @@ const FOR_EVERY_VERSION = [
   '--no-lazy-feedback-allocation',
   // The parser threads keep every core busy already.
   '--no-parallel-scavenge',
+  // An index needs this much anyway, and each collection on the way there would also drop code that is needed again.
+  '--initial-old-space-size=256',
+  '--no-flush-bytecode',
   // Optimise only WebAssembly that has run for long, as the parser does. Optimising SQLite takes longer than loading
   // the cache does, and was a quarter of a warm command's CPU time.
   '--wasm-tiering-budget=500000000',

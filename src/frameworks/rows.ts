@@ -187,7 +187,7 @@ export interface Request {
   through?: SymbolId[];
 }
 
-/** What a contract says that a service offers. It is no route (indexing/joins/operations.ts). */
+/** What a contract says that a service offers. It is no route (indexing/joins/http/operations.ts). */
 export interface Operation {
   method: string;
   /** With the parameters in braces. */

@@ -8,6 +8,7 @@ import { looksAtAny, type FileLinks } from './file-links';
 import { Joins, type RecordedResults } from './joins/joins';
 import { startLinkThreads, type LinkThreadOptions } from './link-threads';
 import type { Project } from './project';
+import { Turns } from './turns';
 
 /** How long linking may run before it yields to the event loop, for cancellations and the threads' results. */
 const TURN_MS = 25;
@@ -97,13 +98,9 @@ export class LinkedProject {
     const linker = new FileLinker(project, options);
     const stopThreads = threads && startLinkThreads(project, paths, threads, accept);
     try {
-      let turnEnd = performance.now() + TURN_MS;
+      const turns = new Turns(TURN_MS, signal);
       for (const path of paths) {
-        if (performance.now() > turnEnd) {
-          await nextTurn();
-          signal?.throwIfAborted();
-          turnEnd = performance.now() + TURN_MS;
-        }
+        await turns.pauseIfDue();
         if (this.unlinked.has(path)) accept(path, linker.link(path));
       }
     } finally {

@@ -3,8 +3,8 @@
 // It has a project of its own, so nothing in it can reach the real index or the cache. That project knows every path
 // but has facts for few files, and the linker takes a file without facts for one that it cannot see into. So it is grown
 // by demand: linking notes the files whose facts it missed, those are parsed, and linking is tried again. No join is run.
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { append } from '../common/collections';
+import { offsetsOfWord } from '../common/words';
 import { isAtOrBelow } from '../common/folders';
 import type { StoredFacts } from '../facts/codec/decoder';
 import { Graph } from '../graph/graph';
@@ -16,6 +16,7 @@ import { Project } from './project';
 import type { Rules, Selection } from './scan/selection';
 import type { Content } from './scan/source-text';
 import { updateSources, type Extract } from './sources';
+import { Turns } from './turns';
 
 /** How much text one step parses: some tenths of a second of work. */
 const CHARACTERS_PER_STEP = 200_000;
@@ -50,11 +51,12 @@ export class PartialIndex {
   private readonly sources: ReadonlySet<string>;
   private readonly added = new Set<string>();
   private readonly linked = new Map<string, PackedFile | undefined>();
-  private turnEnd = 0;
+  private readonly turns: Turns;
 
   constructor(private readonly parts: PartialIndexParts) {
     this.project = new WatchedProject(parts.rules.folders, (path) => this.text(path));
     this.project.setPaths(parts.selection.all);
+    this.turns = new Turns(TURN_MS, parts.signal);
     this.sources = new Set(parts.selection.sources);
   }
 
@@ -77,9 +79,9 @@ export class PartialIndex {
     const found: string[] = [];
     let characters = 0;
     for (const { path } of nearestFirst) {
-      await this.pauseIfDue();
+      await this.turns.pauseIfDue();
       const text = this.text(path) ?? '';
-      if (path === near || !holdsWord(text, name) || text.length > CHARACTERS_PER_STEP) continue;
+      if (path === near || !offsetsOfWord(text, name).length || text.length > CHARACTERS_PER_STEP) continue;
       if ((characters += text.length) > CHARACTERS_PER_STEP) break;
       found.push(path);
     }
@@ -128,7 +130,7 @@ export class PartialIndex {
     const { project } = this;
     const missedBy = new Map<string, string[]>();
     for (const path of paths) {
-      await this.pauseIfDue();
+      await this.turns.pauseIfDue();
       if (!project.state.files.has(path)) continue;
       project.missed.clear();
       // A linker keeps what it has found, and would not ask again for what an earlier file missed.
@@ -144,18 +146,4 @@ export class PartialIndex {
     for (const path of suspects) this.added.add(path);
     await updateSources(this.project, { ...this.parts, sources: [...this.added], suspects });
   }
-
-  private async pauseIfDue(): Promise<void> {
-    if (performance.now() < this.turnEnd) return;
-    await nextTurn();
-    this.parts.signal?.throwIfAborted();
-    this.turnEnd = performance.now() + TURN_MS;
-  }
-}
-
-function holdsWord(text: string, word: string): boolean {
-  for (let at = text.indexOf(word); word && at >= 0; at = text.indexOf(word, at + 1)) {
-    if (!/\w/.test(text.charAt(at - 1) + text.charAt(at + word.length))) return true;
-  }
-  return false;
 }

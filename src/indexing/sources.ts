@@ -2,13 +2,13 @@
 //
 // Parsing happens in the parser threads, through `extract`. Several "lanes" take paths from one queue, and each reads a
 // file, waits for its facts and takes the next. That keeps the threads busy with few texts in memory at a time.
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { hashOf } from '../common/hash';
 import { documentFormatOf, hostLanguageOf } from '../documents/registry';
 import { UnparsableError } from '../syntax/limits';
 import type { ExtractedFile } from './file-links';
 import type { Project, Refusal } from './project';
 import { isMinified, type Content } from './scan/source-text';
+import { Turns } from './turns';
 
 export type Extract = (path: string, text: string) => Promise<Omit<ExtractedFile, 'hash'>>;
 
@@ -63,7 +63,7 @@ export async function updateSources(project: Project, update: SourceUpdate): Pro
   }
 
   let parsed = 0;
-  let turnEnd = performance.now() + TURN_MS;
+  const turns = new Turns(TURN_MS, signal);
   const settle = async (path: string): Promise<void> => {
     const content = read(path);
     const text = content?.text;
@@ -88,9 +88,7 @@ export async function updateSources(project: Project, update: SourceUpdate): Pro
     for (const path of waiting) {
       signal?.throwIfAborted();
       await settle(path);
-      if (performance.now() < turnEnd) continue;
-      await nextTurn();
-      turnEnd = performance.now() + TURN_MS;
+      await turns.pauseIfDue();
     }
   };
   const addPrelude = async ([path, text]: [string, string]): Promise<void> => {

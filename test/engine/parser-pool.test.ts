@@ -71,4 +71,11 @@ describe('the parser pool', () => {
     while (pool.size) await sleep(10);
     assert.ok((await pool.run('extract', 'a.ts', 'f()')).facts.length);
   });
+
+  it('does not keep a thread that has read much text for the next edit', async () => {
+    // A thread that is kept would outlast the test's time limit. The others wait a hundredth of that.
+    const [outcome] = await outcomes({ assetsFolder: ASSETS, idleMs: 200_000, wornUnits: 1 }, ['a.ts']);
+    assert.doesNotMatch(outcome, /Error/);
+    while (pool.size) await sleep(10);
+  });
 });

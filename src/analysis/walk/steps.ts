@@ -15,7 +15,7 @@
 // callbacks, but each of its callers runs only one of them. So a chain may hold an indirect step only at its dependent
 // end: a walk to dependents lists `retry` and stops there, and a walk to dependencies takes the step only from a seed.
 // No dependent is lost by this, since a function that passes a callback has an edge of its own to that callback.
-// A request of a route is indirect too, for the reasons in indexing/joins/http.ts.
+// A request of a route is indirect too, for the reasons in indexing/joins/http/requests.ts.
 import {
   CALLS,
   CONFIDENCE_MASK,

@@ -1,6 +1,6 @@
 // Links an OpenAPI document, and finds the code that is tied to it by the names which generators give.
 //
-// An operation meets its routes and requests by its path, in the join of `http` (indexing/joins/operations.ts). Generated
+// An operation meets its routes and requests by its path, in the join of `http` (indexing/joins/http/operations.ts). Generated
 // code often hides that path, or is not in the workspace. So a symbol of a generated file, a call of a generated client and
 // a method that implements a generated interface are also matched by the operation's id.
 import { Flag, type Call, type SymbolFacts } from '../../facts/facts';

@@ -37,11 +37,10 @@ export const REFERENCES = EDGE_KINDS.indexOf('references');
 export const IMPORTS = EDGE_KINDS.indexOf('imports');
 export const EXTENDS = EDGE_KINDS.indexOf('extends');
 export const OVERRIDES = EDGE_KINDS.indexOf('overrides');
-export const TRIGGERS = EDGE_KINDS.indexOf('triggers');
 export const KIND_MASK = 15;
 /** Bits 4-5 are the confidence. OR-ing two gives the weaker, which is also the larger number. */
 export const EXACT = 0;
-export const LIKELY = 1 << 4;
+const LIKELY = 1 << 4;
 export const POSSIBLE = 3 << 4;
 export const CONFIDENCE_MASK = POSSIBLE;
 /** As in `JoinedEdge`. */

@@ -2,21 +2,17 @@
 // the rows.
 //
 // Servers and clients both depend on the contract, by ordinary edges, so an edit to it reaches both. A client also triggers
-// each server of its method. In product code that edge is indirect, as that of a request of a route is (./requests.ts).
+// each server of its method. In product code that edge is indirect, as that of a request of a route is (./http/requests.ts).
 import { groupBy } from '../../common/collections';
-import { compareText } from '../../common/order';
 import type { ContractDetails } from '../../documents/contracts/rows';
-import type { JoinedEntry, JoinResult, JoinRow } from '../../graph/rows';
+import type { JoinedEntry, JoinResult } from '../../graph/rows';
 import { Demands } from './demands';
 import { JoinedEdges } from './joined-edges';
 import type { RowSet } from './row-set';
+import { detailsReader } from './row-details';
 
 export function joinContracts(rows: RowSet): JoinResult {
-  const read = <Role extends keyof ContractDetails>(role: Role): (JoinRow & ContractDetails[Role])[] =>
-    rows
-      .withRole(role)
-      .sort((a, b) => compareText(a.file, b.file) || a.position - b.position)
-      .map((row) => ({ ...row, ...(JSON.parse(row.key) as ContractDetails[Role]) }));
+  const read = detailsReader<ContractDetails>(rows);
   const edges = new JoinedEdges();
   for (const use of read('uses')) {
     const confidence = use.isGenerated ? 'exact' : 'likely';

@@ -3,9 +3,8 @@
 //
 // A selection names only fields, so the type of each is found by following the schema from the root. Both the resolver and
 // the selection depend on the field's declaration. The selection also triggers the resolver, by an edge that is indirect in
-// product code, as that of a request of a route is (./requests.ts).
+// product code, as that of a request of a route is (./http/requests.ts).
 import { groupBy } from '../../common/collections';
-import { compareText } from '../../common/order';
 import { folded } from '../../documents/contracts/names';
 import { ROOT_TYPE, type GraphqlDetails } from '../../documents/contracts/graphql-rows';
 import { isWhole } from '../../frameworks/keyed/rows';
@@ -15,6 +14,7 @@ import { Demands } from './demands';
 import { JoinedEdges } from './joined-edges';
 import { shortName } from './keyed/match';
 import type { RowSet } from './row-set';
+import { comparePlaces, detailsReader } from './row-details';
 
 type Declared = JoinRow & GraphqlDetails['declares'];
 
@@ -35,10 +35,8 @@ interface Resolver extends JoinRow {
 const keyOf = (type: string, field: string): string => `${folded(type)}.${folded(field)}`;
 
 export function joinGraphql(rows: RowSet): JoinResult {
-  const inOrder = (role: RowRole): JoinRow[] =>
-    rows.withRole(role).sort((a, b) => compareText(a.file, b.file) || a.position - b.position);
-  const read = <Role extends keyof GraphqlDetails>(role: Role): (JoinRow & GraphqlDetails[Role])[] =>
-    inOrder(role).map((row) => ({ ...row, ...(JSON.parse(row.key) as GraphqlDetails[Role]) }));
+  const inOrder = (role: RowRole): JoinRow[] => rows.withRole(role).sort(comparePlaces);
+  const read = detailsReader<GraphqlDetails>(rows);
   const resolvers = [
     ...read('serves').map((row): Resolver => ({ ...row, type: row.owner, isEntry: true, runs: [] })),
     ...inOrder('handles').flatMap(resolversOfRule),

@@ -22,7 +22,7 @@ import { CHANNELS, type Channel, type JoinResult, type JoinRow } from '../../gra
 import { joinCallbacks } from './callbacks';
 import { joinContracts } from './contracts';
 import { joinGraphql } from './graphql';
-import { joinHttp } from './http';
+import { joinHttp } from './http/join';
 import { joinKeyed } from './keyed/join';
 import { joinMessages } from './messages';
 import { joinProcedures } from './procedures';

@@ -15,6 +15,7 @@ import type { SymbolId } from '../../graph/model';
 import type { JoinResult, JoinRow, UnknownSender } from '../../graph/rows';
 import { JoinedEdges } from './joined-edges';
 import type { RowSet } from './row-set';
+import { detailsReader } from './row-details';
 
 type Handler = JoinRow & MessageDetails['handles'];
 type Send = JoinRow & MessageDetails['sends'];
@@ -23,12 +24,10 @@ type Send = JoinRow & MessageDetails['sends'];
 const MAX_RELAYS = 4;
 
 export function joinMessages(rows: RowSet): JoinResult {
-  const read = <Role extends keyof MessageDetails>(role: Role): Map<string, (JoinRow & MessageDetails[Role])[]> =>
-    groupBy(
-      rows.withRole(role).map((row) => ({ ...row, ...(JSON.parse(row.key) as MessageDetails[Role]) })),
-      ({ framework, kind }) => `${framework} ${kind}`,
-    );
-  const [handlers, wrappers, sends] = [read('handles'), read('wraps'), read('sends')];
+  const read = detailsReader<MessageDetails>(rows);
+  const byKind = <Row extends Handler | Send>(some: readonly Row[]): Map<string, Row[]> =>
+    groupBy(some, ({ framework, kind }) => `${framework} ${kind}`);
+  const [handlers, wrappers, sends] = [byKind(read('handles')), byKind(read('wraps')), byKind(read('sends'))];
   const edges = new JoinedEdges();
   const unknownSenders: UnknownSender[] = [];
   for (const kind of new Set([...handlers.keys(), ...wrappers.keys()])) {

@@ -1,9 +1,8 @@
 // The join of the `rpc` channel: the procedures of the workspace, and who uses them. frameworks/procedures/rows.ts has the rows.
 //
 // A procedure is an entry point under the names that lead to it from a router which no other lists. A use gets an edge
-// to the procedure that its names lead to. One over the network is indirect, as a request of a route is (./http.ts).
+// to the procedure that its names lead to. One over the network is indirect, as a request of a route is (./http/requests.ts).
 import { groupBy } from '../../common/collections';
-import { compareText } from '../../common/order';
 import { HOLE } from '../../frameworks/keys';
 import type { Member, Procedure, ProcedureDetails, Use } from '../../frameworks/procedures/rows';
 import type { SymbolId } from '../../graph/model';
@@ -11,6 +10,8 @@ import type { JoinedEntry, JoinResult, JoinRow } from '../../graph/rows';
 import { Demands } from './demands';
 import { JoinedEdges } from './joined-edges';
 import type { RowSet } from './row-set';
+import { sortedEntries } from './joined-entries';
+import { detailsReader } from './row-details';
 
 /** A router with more procedures than this lists nothing. Only a table that repeats itself at every level gets there. */
 const MAX_PROCEDURES = 20_000;
@@ -20,8 +21,7 @@ interface Listed extends Member {
 }
 
 export function joinProcedures(rows: RowSet): JoinResult {
-  const read = <Role extends keyof ProcedureDetails>(role: Role): (JoinRow & ProcedureDetails[Role])[] =>
-    rows.withRole(role).map((row) => ({ ...row, ...(JSON.parse(row.key) as ProcedureDetails[Role]) }));
+  const read = detailsReader<ProcedureDetails>(rows);
   const serves = groupBy(read('serves'), ({ owner }) => owner);
   if (!serves.size) return { edges: [] };
   const allMounts = read('mounts');
@@ -70,10 +70,9 @@ export function joinProcedures(rows: RowSet): JoinResult {
       if (to !== use.from)
         edges.add({ kind, from: use.from, to, confidence, ...(use.how === 'remote' && { isIndirect: true }) }, use);
   }
-  const entries = all.map(entryOf).map((entry) => [JSON.stringify([entry.key, entry]), entry] as const);
   return {
     edges: edges.sorted(),
-    entries: entries.sort(([a], [b]) => compareText(a, b)).map(([, entry]) => entry),
+    entries: sortedEntries(all.map(entryOf)),
     demands: demands.sorted(all.map(({ row }) => row.target)),
   };
 }

@@ -11,20 +11,21 @@ import { fitsPattern } from '../../frameworks/templates/rows';
 import type { JoinResult, JoinRow, UnknownSender } from '../../graph/rows';
 import { JoinedEdges } from './joined-edges';
 import type { RowSet } from './row-set';
+import { detailsReader } from './row-details';
 
 type KeyRow = JoinRow & SettingKey;
 
-const withKey = (row: JoinRow): KeyRow => ({ ...row, ...(JSON.parse(row.key) as SettingKey) });
 const firstPart = (name: string): string => name.split('.', 1)[0]!;
 
 export function joinSettings(rows: RowSet): JoinResult {
-  const keys = rows.withRole('serves').map(withKey);
+  const rowsOf = detailsReader<{ serves: SettingKey; requests: SettingKey }>(rows);
+  const keys = rowsOf('serves');
   if (!keys.length) return { edges: [] };
   const byFirstPart = new Map<string, KeyRow[]>();
   for (const key of keys) append(byFirstPart, firstPart(key.name), key);
   const edges = new JoinedEdges();
   const computed: KeyRow[] = [];
-  for (const read of rows.withRole('requests').map(withKey)) {
+  for (const read of rowsOf('requests')) {
     if (!/[^\0.]/.test(read.name)) {
       if (!read.isInTest) computed.push(read);
       continue;
@@ -60,9 +61,8 @@ function inReach(keys: readonly KeyRow[], { project }: KeyRow): KeyRow[] {
 }
 
 /** For each key, the first place that reads a key of which nothing is known, and which may be this one. */
-function unknownReaders(keys: readonly KeyRow[], computed: KeyRow[]): UnknownSender[] {
+function unknownReaders(keys: readonly KeyRow[], computed: readonly KeyRow[]): UnknownSender[] {
   const applications = new Set(keys.map(({ project }) => project));
-  computed.sort((a, b) => compareText(a.file, b.file) || a.position - b.position);
   return keys
     .flatMap((key): UnknownSender | [] => {
       const read = computed.find(({ project }) => project === key.project || !applications.has(project));

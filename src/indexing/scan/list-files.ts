@@ -8,8 +8,8 @@ import { isMissing, readContent, unreadable } from './source-text';
 
 const INSTALLED = LANGUAGES.flatMap(({ conventions }) => conventions.installedFolders ?? []);
 /** Installed packages and version control. */
-const FOREIGN_NAMES = [...INSTALLED, '.git', '.hg', '.svn'];
-const INSTALLED_FOLDER = new RegExp(`(?:^|/)(?:${FOREIGN_NAMES.join('|').replaceAll('.', '\\.')})(?:/|$)`);
+const SKIPPED_NAMES = [...INSTALLED, '.git', '.hg', '.svn'];
+const INSTALLED_FOLDER = new RegExp(`(?:^|/)(?:${SKIPPED_NAMES.join('|').replaceAll('.', '\\.')})(?:/|$)`);
 const IGNORE_FILE = '.gitignore';
 
 export function isInstalled(file: string): boolean {

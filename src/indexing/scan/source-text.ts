@@ -21,14 +21,6 @@ export function contentOfBytes(bytes: Uint8Array): Content {
   return text === undefined ? { failure: 'it is binary, or UTF-16 without a byte order mark' } : { text };
 }
 
-const scratch = Buffer.allocUnsafeSlow(256 * 1024);
-
-/** Good until the next call. Most files need no memory of their own, which would have to be collected. */
-function readBytes(descriptor: number, size: number): Buffer {
-  const isWhole = size < scratch.length && fs.readSync(descriptor, scratch, 0, scratch.length, 0) === size;
-  return isWhole ? scratch.subarray(0, size) : fs.readFileSync(descriptor);
-}
-
 /** Undefined if there is no such file. */
 export function readContent(root: string, file: string): Content | undefined {
   let descriptor: number | undefined;
@@ -37,7 +29,7 @@ export function readContent(root: string, file: string): Content | undefined {
     descriptor = fs.openSync(path.join(root, file), fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
     const stats = fs.fstatSync(descriptor);
     if (!stats.isFile()) return undefined;
-    return stats.size > MAX_FILE_BYTES ? TOO_LARGE : contentOfBytes(readBytes(descriptor, stats.size));
+    return stats.size > MAX_FILE_BYTES ? TOO_LARGE : contentOfBytes(fs.readFileSync(descriptor));
   } catch (error) {
     return isMissing(error) ? undefined : { failure: unreadable(error), isTransient: true };
   } finally {

@@ -10,6 +10,7 @@ import type { JoinedEdges } from '../joined-edges';
 import type { Prefix } from '../routes/prefixes';
 import { routesIn, type Route } from '../routes/route-list';
 import type { RowSet } from '../row-set';
+import { sortedEntries } from '../joined-entries';
 
 const wordsOf = (key: string): string[] => key.split('/').filter(Boolean);
 
@@ -35,8 +36,7 @@ export function commandsIn(rows: RowSet, sends: readonly DetailedRow<'sends'>[],
     delete command.method;
     return command;
   });
-  const byText = new Map(entries.map((entry) => [JSON.stringify([entry.key, entry]), entry]));
-  return [...byText].sort(([a], [b]) => compareText(a, b)).map(([, entry]) => entry);
+  return sortedEntries(entries);
 }
 
 /** A handler that knows its command only by a name is below each command of that name in its project. */

@@ -10,10 +10,9 @@
 // A computed key fits by its known parts. With none, it fits all the handlers of its scope, as in `queue.add(name)`. If
 // the scope is not known either, there is no edge, and each handler that it might run stays exposed (`unknownSenders`).
 import { groupBy } from '../../../common/collections';
-import { compareText } from '../../../common/order';
 import type { RelatedFolders } from '../../../common/related-folders';
 import { isUnknown, isWhole, type Key } from '../../../frameworks/keyed/rows';
-import { withDetails, type DetailedRow } from '../../../frameworks/rows';
+import type { DetailedRow, Details } from '../../../frameworks/rows';
 import type { SymbolId } from '../../../graph/model';
 import type { JoinResult, UnknownSender } from '../../../graph/rows';
 import { Demands } from '../demands';
@@ -23,23 +22,20 @@ import { commandsIn } from './command-trees';
 import { entriesOf } from './entries';
 import { HandlerTable, type HandlerRow } from './handler-table';
 import { shortName } from './match';
+import { detailsReader } from '../row-details';
 
 type SendRow = DetailedRow<'sends'>;
 
 export function joinKeyed(rows: RowSet): JoinResult {
-  const inOrder = <Role extends 'handles' | 'sends'>(role: Role): DetailedRow<Role>[] =>
-    rows
-      .withRole(role)
-      .sort((a, b) => compareText(a.file, b.file) || a.position - b.position)
-      .map(withDetails<Role>);
-  const handlers = groupBy(inOrder('handles'), ({ framework }) => framework);
+  const read = detailsReader<Details>(rows);
+  const handlers = groupBy(read('handles'), ({ framework }) => framework);
   const join = new KeyedJoin(rows.related);
   const tables = new Map([...handlers].map(([framework, some]) => [framework, new HandlerTable(some)]));
-  for (const send of inOrder('sends')) join.add(send, tables.get(send.framework) ?? new HandlerTable([]));
+  for (const send of read('sends')) join.add(send, tables.get(send.framework) ?? new HandlerTable([]));
   const entries = [...handlers].flatMap(([framework, some]) =>
     some.flatMap((row) => (row.isInTest ? [] : entriesOf(row, tables.get(framework)!))),
   );
-  if (rows.withRole('serves').length) entries.push(...commandsIn(rows, inOrder('sends'), join.edges));
+  if (rows.withRole('serves').length) entries.push(...commandsIn(rows, read('sends'), join.edges));
   return {
     edges: join.edges.sorted(),
     entries,

@@ -5,7 +5,7 @@
 // path, and the start of the route's path is not known.
 import { concatenated, UNKNOWN_KEYS } from '../../../frameworks/keys';
 import type { Keys } from '../../../frameworks/rows';
-import { isFixed, routeSegments } from '../url-match';
+import { isFixed, routeSegments } from '../http/url-match';
 import type { Prefix } from './prefixes';
 
 /** Of the prefixes of a route's router, those under which a request can get to the route. */

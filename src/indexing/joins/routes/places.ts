@@ -3,8 +3,8 @@
 // A place is mounted in each router that it holds, so routes that are registered on it need nothing more. But
 // `outer.Mount("/api", s.router)` mounts what the field holds, and here it becomes a mount of each such router.
 import { groupBy } from '../../../common/collections';
-import { compareText } from '../../../common/order';
 import type { DetailedRow } from '../../../frameworks/rows';
+import { comparePlaces } from '../row-details';
 
 type Mount = DetailedRow<'mounts'>;
 
@@ -32,9 +32,7 @@ export function mountsOfRouters(all: readonly Mount[]): Mount[] {
 
 /** Each file that uses the result of a function says that the function's router is mounted in it. */
 function withTemplatesOnce(all: readonly Mount[]): Mount[] {
-  const templates = all
-    .filter(({ isTemplate }) => isTemplate)
-    .sort((a, b) => compareText(b.file, a.file) || b.position - a.position);
+  const templates = all.filter(({ isTemplate }) => isTemplate).sort((a, b) => comparePlaces(b, a));
   const first = new Map(templates.map((mount) => [`${mount.owner}\n${mount.target}`, mount]));
   return [...all.filter(({ isTemplate }) => !isTemplate), ...first.values()];
 }

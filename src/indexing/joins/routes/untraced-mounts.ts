@@ -3,8 +3,8 @@
 // The child may be any router of that framework. So each of the framework's routes may have one more path, and an
 // application that nothing is seen to mount may not be at the root.
 import { groupBy } from '../../../common/collections';
-import { compareText } from '../../../common/order';
 import type { DetailedRow } from '../../../frameworks/rows';
+import { comparePlaces } from '../row-details';
 
 type Mount = DetailedRow<'mounts'>;
 type Root = DetailedRow<'roots'>;
@@ -33,6 +33,6 @@ export function certainRoots(roots: readonly Root[], mounts: readonly Mount[]): 
 
 /** By framework, the first of its untraced mounts. */
 export function firstUntraced(mounts: readonly Mount[]): Map<string, Mount> {
-  const sorted = [...mounts].sort((a, b) => compareText(b.file, a.file) || b.position - a.position);
+  const sorted = [...mounts].sort((a, b) => comparePlaces(b, a));
   return new Map(sorted.flatMap((mount) => (mount.untracedIn ? [[mount.untracedIn.framework, mount]] : [])));
 }

@@ -1,8 +1,8 @@
 // Finds the routes for a URL or a name: those that fit it best, and all that may fit.
-import { append, groupBy, remember } from '../../common/collections';
-import { HOLE } from '../../frameworks/keys';
-import { ANY_METHOD, type DetailedRow } from '../../frameworks/rows';
-import type { JoinedEntry } from '../../graph/rows';
+import { append, groupBy, remember } from '../../../common/collections';
+import { HOLE } from '../../../frameworks/keys';
+import { ANY_METHOD, type DetailedRow } from '../../../frameworks/rows';
+import type { JoinedEntry } from '../../../graph/rows';
 import type { AddressedRequest } from './addresses';
 import { RouteTree } from './route-tree';
 import { isFixed, mayFit, scoreOf, urlSegments, withOpenHoles } from './url-match';

@@ -2,8 +2,8 @@
 //
 // Inside a cluster a service is called by a short host name, as in `http://catalog-api/items`, and that is most often the
 // name of its project's folder. A base address that is not written often has such a name too, as `CATALOG_URL` does.
-import { fileNameOf } from '../../common/strings';
-import type { DetailedRow } from '../../frameworks/rows';
+import { fileNameOf } from '../../../common/strings';
+import type { DetailedRow } from '../../../frameworks/rows';
 import type { Route } from './route-table';
 import { isLocalHost } from './url-match';
 

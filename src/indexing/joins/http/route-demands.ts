@@ -1,8 +1,8 @@
-// The URLs and names of routes that requests cannot do without (./demands.ts).
-import { HOLE } from '../../frameworks/keys';
-import type { DemandedKeys } from '../../graph/rows';
+// The URLs and names of routes that requests cannot do without (../demands.ts).
+import { HOLE } from '../../../frameworks/keys';
+import type { DemandedKeys } from '../../../graph/rows';
 import type { AddressedRequest } from './addresses';
-import { Demands } from './demands';
+import { Demands } from '../demands';
 import { isAddressed, RouteTable, takesMethod, type Route } from './route-table';
 import { isFixed } from './url-match';
 

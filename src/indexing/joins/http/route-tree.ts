@@ -3,8 +3,8 @@
 // The routes are kept in two trees of their segments, one read from the start of a path and one from its end. A URL is
 // walked down both, and the walk that leaves fewer routes wins. So a URL whose base is unknown is found by its end, and so
 // is a route whose prefix is. What is left still has to be compared (./url-match.ts).
-import { remember } from '../../common/collections';
-import { HOLE } from '../../frameworks/keys';
+import { remember } from '../../../common/collections';
+import { HOLE } from '../../../frameworks/keys';
 import { ANY_SEGMENTS, isFixed } from './url-match';
 
 /** The key of the branch that all segments with a parameter share. No fixed segment holds a brace. */

@@ -2,7 +2,7 @@
 //
 // Both are compared segment by segment. A hole in a route, or at the start of a URL, stands for any number of segments.
 // Any other hole in a URL is a value that is put into one segment, as in `/orders/${id}`.
-import { HOLE, NUMERIC } from '../../frameworks/keys';
+import { HOLE, NUMERIC } from '../../../frameworks/keys';
 
 /** A segment that stands for any number of segments. */
 export const ANY_SEGMENTS = HOLE + HOLE;

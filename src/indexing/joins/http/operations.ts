@@ -2,13 +2,13 @@
 //
 // The handler and the sender both get an ordinary edge to the operation, so an edit to it reaches both. An operation is no
 // route: what is served is read from the source alone.
-import { append, groupBy } from '../../common/collections';
-import { HOLE } from '../../frameworks/keys';
-import type { DetailedRow } from '../../frameworks/rows';
-import type { JoinedEdges } from './joined-edges';
+import { append, groupBy } from '../../../common/collections';
+import { HOLE } from '../../../frameworks/keys';
+import type { DetailedRow } from '../../../frameworks/rows';
+import type { JoinedEdges } from '../joined-edges';
 import { bestRoutes, ownBasesAmong } from './requests';
 import { RouteTable, servingMethod, takesMethod, type Route } from './route-table';
-import { isImplementation } from './routes/implemented';
+import { isImplementation } from '../routes/implemented';
 import { isLocalHost, routeSegments } from './url-match';
 
 type Operation = DetailedRow<'declares'>;

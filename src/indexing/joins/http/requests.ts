@@ -3,19 +3,19 @@
 //
 // The edges are indirect. A function that sends a request depends on the handler, but that function's callers and unit
 // tests usually run without the server, so a walk to dependents ends there.
-import { groupBy, remember } from '../../common/collections';
-import { compareText } from '../../common/order';
-import { HOLE } from '../../frameworks/keys';
-import { ANY_METHOD, baseOfClients, type DetailedRow } from '../../frameworks/rows';
-import { mayServe, type JoinedRequest } from '../../graph/requests';
-import type { JoinedEntry } from '../../graph/rows';
+import { groupBy, remember } from '../../../common/collections';
+import { compareText } from '../../../common/order';
+import { HOLE } from '../../../frameworks/keys';
+import { ANY_METHOD } from '../../../frameworks/rows';
+import { mayServe, type JoinedRequest } from '../../../graph/requests';
+import type { JoinedEntry } from '../../../graph/rows';
 import type { AddressedRequest as Request } from './addresses';
-import type { JoinedEdges } from './joined-edges';
+import type { JoinedEdges } from '../joined-edges';
 import { RouteTable, servingMethod, type Route } from './route-table';
 import { isFixed } from './url-match';
 
 /** A request that fits more handlers equally well says too little, and gets no edges. */
-export const MAX_HANDLERS = 8;
+const MAX_HANDLERS = 8;
 
 /** The names of an unknown start of a URL that stand for the page's own host. */
 const SAME_HOST = /^(origin|host|base_?(path|href|uri)|(app|site|public)_?(root|path))$/i;
@@ -115,49 +115,6 @@ function kindOf({ kind, isInTest }: Request): JoinedRequest['kind'] | undefined 
   if (kind === 'redirect') return 'redirect';
   if (isInTest || kind === 'inProcess') return 'direct';
   return kind === 'link' ? undefined : 'remote';
-}
-
-/** @param prefixes All rows with that role, among which are the bases of clients. */
-export function withBases(requests: readonly Request[], prefixes: readonly DetailedRow<'prefixes'>[]): Request[] {
-  const bases = groupBy(prefixes, ({ owner }) => owner);
-  return requests.map((row) =>
-    withBase(withAddress(row, bases), (row.client && bases.get(baseOfClients(row.project, row.client))) || []),
-  );
-}
-
-/** A URL is resolved against a base address as a link is against its page, so a slash at its start drops the base's path. */
-function withAddress(request: Request, bases: ReadonlyMap<string, DetailedRow<'prefixes'>[]>): Request {
-  const rows = (request.baseOwners ?? [])
-    .flatMap((owner) => bases.get(owner) ?? [])
-    .filter(({ isInTest }) => !isInTest || request.isInTest);
-  const starts = [...new Set(rows.flatMap(({ keys }) => keys))].sort();
-  if (!starts.length) return request;
-  const resolved = (key: string): string[] =>
-    starts.map((start) => {
-      if (/^([\w+]+:)?\/\//.test(key)) return key;
-      const [, host, path] = /^((?:[\w+\0]+:)?\/\/[^/]*|\0?)(.*)/s.exec(start)!;
-      // A test asks its own application, whatever it calls the host.
-      const kept = request.isInTest && host !== HOLE ? '' : host;
-      return key.startsWith('/') ? kept + key : `${kept}${path!.replace(/[^/]*$/, '') || '/'}${key}`;
-    });
-  const isUnknown = starts.some((start) => /^([\w+]+:\/\/)?\0/.test(start));
-  return {
-    ...request,
-    keys: [...new Set(request.keys.flatMap(resolved))],
-    base: isUnknown ? request.baseOwners![0] : undefined,
-  };
-}
-
-function withBase(request: Request, bases: readonly DetailedRow<'prefixes'>[]): Request {
-  const starts = [
-    ...new Set(bases.filter(({ isInTest }) => !isInTest || request.isInTest).flatMap(({ keys }) => keys)),
-  ];
-  if (!starts.length) return request;
-  const keys = request.keys.flatMap((key) =>
-    /^(\w+:)?\/\/|^\0/.test(key) ? key : starts.map((start) => `${start}/${key}`),
-  );
-  const isUnknown = starts.some((start) => start.startsWith(HOLE));
-  return { ...request, keys, base: request.base ?? (isUnknown ? request.client : undefined) };
 }
 
 export function bestRoutes(request: Request, table: RouteTable): Route[] {
