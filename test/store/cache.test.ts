@@ -10,7 +10,7 @@ import { ASSETS, openDatabase, temporaryFolder, TestProject, type Files } from '
 
 const blob = (length: number, seed: number) => Uint8Array.from({ length }, (_, at) => at * 7 + seed);
 const fileOf = (name: string, length: number): StoredFile => {
-  const blobs = { facts: blob(length, 1), lookups: blob(length * 4, 2), links: new Uint8Array() };
+  const blobs = { facts: blob(length, 1), lookups: blob(length * 4, 2), links: Buffer.alloc(0) };
   return { path: name, hash: `hash of ${name}`, revision: `r${length}`, summary: { length }, ...blobs };
 };
 const newLocation = () => ({ cacheFolder: temporaryFolder(), assetsFolder: ASSETS });
