@@ -8,6 +8,7 @@ const PROGRAMS_OF_PART = new Map([
   ['extract', ['parser-worker']],
   ['constructs', ['parser-worker', 'engine']],
   ['flow', ['parser-worker', 'engine']],
+  ['engine', ['engine']],
   ...['prelude', 'resolve', 'manifests', 'runner', 'runners'].map((part) => [part, ['engine', 'link-worker']]),
 ]);
 const LANGUAGE_INDEX = /[\\/]src[\\/](?:languages|documents)[\\/][^\\/]+[\\/]index\.ts$/;

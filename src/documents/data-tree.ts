@@ -17,7 +17,7 @@ export interface Node {
   repeats?: number;
 }
 
-export interface Tree {
+interface Tree {
   root: Node;
   errors: Range[];
 }

@@ -47,7 +47,7 @@ export interface DocumentFormat {
   readonly holdsSettings?: true;
   /** The programs in which the name of a folder only tells the engine where these documents are, and reads none. */
   readonly foldersSetIn?: RegExp;
-  /** Set for templates that only show values and call code, and have no statements of a programming language. */
+  /** Set for templates that only show values and call code, and have no statements of their host. Only in the engine. */
   readonly engine?: TemplateEngine;
   /** For templates that can read an `io:` source of data flow by themselves: how they read each. */
   readonly readsOutside?: Readonly<Record<string, RegExp>>;
@@ -73,7 +73,8 @@ export interface TemplateEngine {
 
 /** The names of the workspace's files. */
 export interface Listing {
-  hasFile(path: string): boolean;
+  /** Whether the folder of this path, or one above it, holds a file of this name. */
+  isBelow(path: string, name: string): boolean;
   /** Whether the folder holds a source file of this language, at any depth. The root is the empty string. */
   hasSourceUnder(folder: string, language: string): boolean;
 }

@@ -44,11 +44,11 @@ function withDocuments(language: LinkedLanguage): LinkedLanguage {
 
 /** The rows that formats give for the file that is being linked: a document, or a source file of their host. */
 export function documentRowsOf(inference: Inference): Row[] {
-  const { language } = inference.file;
   const format = formatOfFacts(inference.file);
   if (format) return format.rules.rows?.(inference) ?? [];
+  const platform = platformOf(inference.file.language);
   return DOCUMENT_FORMATS.flatMap(({ host, rules }) => [
-    ...((host === platformOf(language) && rules.hostRows?.(inference)) || []),
+    ...((host === platform && rules.hostRows?.(inference)) || []),
     ...(rules.programRows?.(inference) ?? []),
   ]);
 }

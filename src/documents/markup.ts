@@ -23,7 +23,7 @@ export interface Element {
   texts: Range[];
 }
 
-export interface Markup {
+interface Markup {
   /** Stands for the file, and has no name. */
   root: Element;
   comments: Range[];

@@ -3,7 +3,7 @@ import { remember } from '../common/collections';
 import type { FileFacts } from '../facts/facts';
 import type { Language } from '../languages/language';
 import { languageOf, languageOfFile, platformOf } from '../languages/registry';
-import { folderOf } from '../linker/tracking/project';
+import { folderOf, foldersAbove, joinPath } from '../linker/tracking/project';
 import { angular } from './angular';
 import { erb } from './erb';
 import type { DocumentFormat, Listing } from './format';
@@ -95,7 +95,8 @@ function listingOf(paths: readonly string[]): Listing {
     return folders;
   };
   return {
-    hasFile: (path) => (files ??= new Set(paths)).has(path),
+    isBelow: (path, name) =>
+      foldersAbove(path).some((folder) => (files ??= new Set(paths)).has(joinPath(folder, name))),
     hasSourceUnder: (folder, language) =>
       remember(foldersByLanguage, language, () => foldersWith(language)).has(folder),
   };

@@ -43,6 +43,16 @@ export function special(operator: string, ...operands: Expression[]): Expression
   return { kind: 'special', operator, operands };
 }
 
+/** A fixed text, such as an operand of a `special` expression. Unlike a string literal, it has no place in the source. */
+export function asText(text: string): Expression {
+  return { kind: 'text', text };
+}
+
+/** Undoes `asText`. It is empty for any other expression. */
+export function textOf(operand: Expression | undefined): string {
+  return operand?.kind === 'text' ? operand.text : '';
+}
+
 export function typed(type: Expression): Expression {
   return { kind: 'typed', type };
 }

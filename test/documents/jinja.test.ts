@@ -19,6 +19,30 @@ function templateEdges({ graph }): string[] {
 }
 
 describe('the templates of Django, Jinja, Blade and Twig', () => {
+  it("use what a query gives, a tag that starts with `end`, and an assigned block's filter", async () => {
+    const snapshot = await snapshotOf(`
+      -- requirements.txt --
+      django
+      -- shop/views.py --
+      from django import template
+      from django.db import models
+      from django.shortcuts import render
+      register = template.Library()
+      @register.simple_tag
+      def endpoint(): ...
+      @register.filter
+      def money(value): ...
+      class Order(models.Model):
+          def total(self): ...
+      def show(request):
+          return render(request, "order.html", {"order": Order.objects.get(pk=1)})
+      -- shop/templates/order.html --
+      {% if order.total %}{% endpoint %}{% endif %}{% set sum | money %}1{% endset %}
+    `);
+    const targets = templateEdges(snapshot).flatMap((edge) => /html -> .*#(\S+)/.exec(edge)?.[1] ?? []);
+    assert.deepEqual(targets, ['Order.total', 'endpoint', 'money']);
+  });
+
   for (const name of ['django', 'jinja', 'blade', 'twig']) {
     it(`have exactly the edges of the fixture ${name}`, async () => {
       const { 'expected.txt': expected, ...files } = fixture(name);

@@ -7,7 +7,7 @@
 //
 // So `<app-dial [level]="wind">` is a use of the members `<app-dial>` and `[level]` of the element's directives, and of
 // the member `wind` of the component. Inheritance, updates of the index and broken uses then need nothing of their own.
-import { folderOf, foldersAbove, joinPath } from '../../linker/tracking/project';
+import { folderOf } from '../../linker/tracking/project';
 import type { DocumentFormat, Listing } from '../format';
 import { syntax } from './extract';
 import { rules } from './resolve';
@@ -27,7 +27,7 @@ export const angular: DocumentFormat = {
 /** A template lies beside its component, or in a folder next to it. Other packages' HTML is not Angular's. */
 function isWanted(path: string, workspace: Listing): boolean {
   const folder = folderOf(path);
-  const isBelow = (name: string): boolean => foldersAbove(path).some((each) => workspace.hasFile(joinPath(each, name)));
+  const isBelow = (name: string): boolean => workspace.isBelow(path, name);
   if (path.endsWith('.component.html')) return workspace.hasSourceUnder(folderOf(folder), 'typescript');
   return workspace.hasSourceUnder(folder, 'typescript') && (WORKSPACE_FILES.some(isBelow) || !isBelow('package.json'));
 }

@@ -126,6 +126,7 @@ export class Origins {
     const { scope, name } = declarations[0];
     const steps = [...(scope.owner?.symbol ? [{ name: scope.owner.name }] : []), { name }];
     const source = sourceIn(scope.file.provides) || scope.file.path;
+    // No outline has the file's source, so this lookup makes the answer depend on it.
     this.inference.project.providerPaths(generatedFrom(sourceIn(scope.file.provides) ?? ''));
     return (found.length ? found : [{ steps }]).map((origin) => ({ ...origin, source }));
   }
@@ -171,6 +172,9 @@ export class Origins {
     return expression.kind === 'module' ? this.of(expression) : NONE;
   }
 }
+
+/** The origin of what the last step is taken from, such as a method's receiver. */
+export const withoutLast = (origin: Origin): Origin => ({ ...origin, steps: origin.steps.slice(0, -1) });
 
 function followedBy(origins: readonly Origin[], name: string): Origin[] {
   return origins.map((origin) => ({ ...origin, steps: [...origin.steps, { name }] }));

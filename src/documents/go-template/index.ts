@@ -1,5 +1,5 @@
 // The templates of Go's html/template and text/template. docs/services/go.md says what users can expect.
-import { folderOf, foldersAbove, joinPath } from '../../linker/tracking/project';
+import { folderOf } from '../../linker/tracking/project';
 import type { DocumentFormat } from '../format';
 import { syntax } from './extract';
 import { FORMAT_ID, OWN_EXTENSION } from './names';
@@ -17,9 +17,8 @@ export const goTemplate: DocumentFormat = {
   },
   /** Helm's charts are written so too, and name no code. */
   isWanted(path, workspace) {
-    const folders = foldersAbove(path);
-    const isBelow = (name: string): boolean => folders.some((folder) => workspace.hasFile(joinPath(folder, name)));
-    return !isBelow('Chart.yaml') && (isBelow('go.mod') || workspace.hasSourceUnder(folderOf(folderOf(path)), 'go'));
+    if (workspace.isBelow(path, 'Chart.yaml')) return false;
+    return workspace.isBelow(path, 'go.mod') || workspace.hasSourceUnder(folderOf(folderOf(path)), 'go');
   },
   syntax,
   rules,

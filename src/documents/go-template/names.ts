@@ -21,7 +21,7 @@ export const Operator = {
   /** What `range` yields. */
   item: 'item',
   defines: 'defines',
-  /** The operands are the name, the data and, for a `block`, its default. */
+  /** The operands are the name and the data. */
   includes: 'includes',
   calls: 'calls',
 } as const;

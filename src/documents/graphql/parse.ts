@@ -2,7 +2,7 @@
 import type * as Language from 'graphql/language';
 import type { Range } from '../../common/ranges';
 
-export interface Parsed {
+interface Parsed {
   /** Each with the offset that its locations count from. */
   definitions: { node: Language.DefinitionNode; offset: number }[];
   errors: Range[];
@@ -15,8 +15,13 @@ const DEFINITION_START =
 export function parseGraphql(text: string, offset = 0): Parsed {
   const whole = parsePart(text, offset);
   if (!whole.errors.length) return whole;
-  const parts = text.split(DEFINITION_START).map((part) => parsePart(part, (offset += part.length) - part.length));
-  return { definitions: parts.flatMap(({ definitions }) => definitions), errors: whole.errors };
+  const definitions: Parsed['definitions'] = [];
+  let start = offset;
+  for (const part of text.split(DEFINITION_START)) {
+    definitions.push(...parsePart(part, start).definitions);
+    start += part.length;
+  }
+  return { definitions, errors: whole.errors };
 }
 
 function parsePart(text: string, offset: number): Parsed {

@@ -5,9 +5,6 @@ import { BUILT_IN } from './builtins';
 /** The one built-in tag that keeps what it shows. */
 const CACHE = /\{%-?\s*cache\b/g;
 
-/** The filters of a block that is assigned are not in the facts. */
-const FILTERED_BLOCK = /\{%[-+]?\s*set\s+\w+\s*\|/g;
-
 const anyOf = (...kinds: string[]): string => `(?:${kinds.flatMap((kind) => [...BUILT_IN[kind]!]).join('|')})`;
 const BUILT_IN_NAME = anyOf('tag', 'filter', 'test');
 
@@ -37,9 +34,7 @@ function makesUrl({ expression }: Reference): boolean {
 export const engine: TemplateEngine = {
   callsIn: ({ references }, text) => [
     ...references.filter((each) => each.role === 'call' && !makesUrl(each)).map(({ at }) => at),
-    ...[CACHE, APPLIES_BY_NAME, FILTERED_BLOCK].flatMap((each) =>
-      Array.from(text.matchAll(each), ({ index }) => index),
-    ),
+    ...[CACHE, APPLIES_BY_NAME].flatMap((each) => Array.from(text.matchAll(each), ({ index }) => index)),
   ],
   extendedBy: ['django.template.*', 'jinja2.*'],
   interceptedBy: new RegExp(INTERCEPTIONS.join('|')),

@@ -7,9 +7,10 @@
 //   ${order.total}            read(variable("order"), "total")       getTotal(), total() or the field
 //   <property name="limit">   write(construct("zoo.Feeder"), "limit")  setLimit(…)
 //   @prices.of(order)         call(bean("prices"), "of", "1")
-import { special } from '../../facts/expressions';
-import type { Expression, FileFacts, Reference } from '../../facts/facts';
+import { asText, special } from '../../facts/expressions';
+import type { Expression, FileFacts } from '../../facts/facts';
 import { READ_BY_FORMAT } from '../format';
+import { referencesWith } from '../references';
 
 /** The operands of each. A name, a count or an option is a `text`. */
 export type Operator =
@@ -47,9 +48,10 @@ export type Operator =
   | 'method'
   | 'columns';
 
+const asOperand = (value: Expression | string): Expression => (typeof value === 'string' ? asText(value) : value);
+
 export function term(operator: Operator, ...operands: (Expression | string)[]): Expression {
-  const all = operands.map((each): Expression => (typeof each === 'string' ? { kind: 'text', text: each } : each));
-  return special(READ_BY_FORMAT + operator, ...all);
+  return special(READ_BY_FORMAT + operator, ...operands.map(asOperand));
 }
 
 export const OUTSIDE_VALUE = term('outside');
@@ -62,18 +64,14 @@ export function operatorOf(expression: Expression): Operator | undefined {
 export const operandsOf = (expression: Expression | undefined): readonly Expression[] =>
   expression?.kind === 'special' ? expression.operands : expression?.kind === 'tuple' ? expression.items : [];
 
-export const textOf = (operand: Expression | undefined): string => (operand?.kind === 'text' ? operand.text : '');
-
 export const tupleOf = (items: readonly (Expression | string)[]): Expression => ({
   kind: 'tuple',
-  items: items.map((each) => (typeof each === 'string' ? { kind: 'text', text: each } : each)),
+  items: items.map(asOperand),
 });
 
-export function referencesWith(operator: Operator, { references }: FileFacts): [Reference, readonly Expression[]][] {
-  return references.flatMap((reference) =>
-    operatorOf(reference.expression) === operator ? [[reference, operandsOf(reference.expression)] as const] : [],
-  );
-}
+/** The references of a file that are terms with this operator, each with its operands. */
+export const termsIn = (file: FileFacts, operator: Operator): ReturnType<typeof referencesWith> =>
+  referencesWith(READ_BY_FORMAT + operator, file);
 
 /** The name under which a document declares itself, so that a path can lead to it as a name leads to a symbol. */
 export const OWN_FILE = 'this file';

@@ -6,6 +6,7 @@ import type { Parse } from '../../languages/language';
 import { TemplateCode } from '../../languages/typescript/extract/components/template-code';
 import { Extractor } from '../../languages/typescript/extract/extractor';
 import type { DocumentSyntax, Tokens } from '../format';
+import { tokensIn } from '../tokens';
 
 export const syntax: DocumentSyntax = { extract, tokenize };
 
@@ -81,6 +82,5 @@ function closingBraceOf(text: string, opening: number): number | undefined {
 
 /** Indentation and line breaks have a meaning in Markdown, so whole lines are compared. */
 function tokenize(_path: string, text: string): Tokens {
-  const tokens = Array.from(text.matchAll(/^[ \t]*\S.*$/gm), ({ 0: line, index }) => ({ start: index, text: line }));
-  return { tokens, comments: [], errors: [] };
+  return { tokens: tokensIn(text, [0, text.length], /^[ \t]*\S.*$/gm), comments: [], errors: [] };
 }

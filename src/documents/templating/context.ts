@@ -7,31 +7,38 @@
 //
 // Those files are read whole, so an edit to any of them links the template again.
 import { remember } from '../../common/collections';
+import { textOf } from '../../facts/expressions';
 import type { FileFacts } from '../../facts/facts';
 import { isPlainString } from '../../facts/literals';
 import { rendersIn } from '../../frameworks/matcher';
 import { fitsPattern } from '../../frameworks/templates/rows';
 import { languageOf } from '../../languages/registry';
-import { Inference } from '../../linker/inference/inference';
+import type { Inference } from '../../linker/inference/inference';
 import { union, UNKNOWN, type Type } from '../../linker/inference/types';
 import type { Project } from '../../linker/tracking/project';
-import type { TemplateEngine } from './engine';
+import { readRenderer } from '../renderers';
+import type { TemplateDialect } from './dialect';
 import { includesIn } from './includes';
-import { textOf } from './names';
 
 /** A template that more files name is a layout or a widget, whose variables have no one type. */
 const MAX_SOURCES = 24;
 
 const knownTypes = new WeakMap<Inference, Map<string, Type>>();
 
-export function typeOfVariable(template: FileFacts, name: string, engine: TemplateEngine, inference: Inference): Type {
+/** Code that we do not see may give the template other values, so the type always has an unknown option. */
+export function typeOfVariable(
+  template: FileFacts,
+  name: string,
+  dialect: TemplateDialect,
+  inference: Inference,
+): Type {
   const memory = remember(knownTypes, inference, () => new Map<string, Type>());
   return inference.once(memory, `${template.path} ${name}`, UNKNOWN, UNKNOWN, () => {
     const { project, values } = inference;
-    const names = engine.namesOf(template.path);
-    const types = sourcesOf(template.path, engine, project).flatMap((source) => {
+    const names = dialect.namesOf(template.path);
+    const types = sourcesOf(template.path, dialect, project).flatMap((source) => {
       if (languageOf(source.path)) {
-        const renders = typedRendersIn(source, engine, project);
+        const renders = typedRendersIn(source, project);
         const own = renders.filter((each) => each.names.some((asked) => names.some((it) => fitsPattern(it, asked))));
         return own.flatMap(({ types: given }) => given.flatMap(([variable, type]) => (variable === name ? type : [])));
       }
@@ -39,16 +46,16 @@ export function typeOfVariable(template: FileFacts, name: string, engine: Templa
         if (!asked.some((each) => isPlainString(each) && names.includes(each.text))) return [];
         const bound = passed.find(({ key }) => textOf(key) === name);
         if (bound) return values.of(bound.value);
-        return sharesContext ? typeOfVariable(source, name, engine, inference) : [];
+        return sharesContext ? typeOfVariable(source, name, dialect, inference) : [];
       });
     });
     return union([...types, UNKNOWN]);
   });
 }
 
-function sourcesOf(path: string, engine: TemplateEngine, project: Project): FileFacts[] {
+function sourcesOf(path: string, dialect: TemplateDialect, project: Project): FileFacts[] {
   return project.cached(`sources of the template ${path}`, () => {
-    const paths = new Set(engine.sourceKeysOf(path).flatMap((key) => project.providerPaths(key)));
+    const paths = new Set(dialect.sourceKeysOf(path).flatMap((key) => project.providerPaths(key)));
     paths.delete(path);
     return paths.size > MAX_SOURCES ? [] : [...paths].flatMap((each) => project.wholeFacts(each) ?? []);
   });
@@ -59,13 +66,11 @@ interface TypedRender {
   types: [name: string, type: Type][];
 }
 
-/** The result is shared between templates, so it has an inference of its own, which no earlier question can have swayed. */
-function typedRendersIn(program: FileFacts, engine: TemplateEngine, project: Project): TypedRender[] {
-  return project.cachedFor(program, `renders of ${engine.framework.name} with their types`, () => {
-    const inference = new Inference(project, engine.languages, program);
-    return rendersIn(inference).map(({ names, variables }) => ({
+function typedRendersIn(program: FileFacts, project: Project): TypedRender[] {
+  return readRenderer(program, 'renders with their types', project, (inference) =>
+    rendersIn(inference).map(({ names, variables }) => ({
       names,
       types: variables().map(([name, value]) => [name, inference.values.of(value)]),
-    }));
-  });
+    })),
+  );
 }

@@ -1,8 +1,10 @@
+import { textOf } from '../../facts/expressions';
 import type { Expression, FileFacts, RecordEntry, Reference } from '../../facts/facts';
-import { INCLUDE, IncludeOption, textOf } from './names';
+import { referencesWith } from '../references';
+import { INCLUDE, IncludeOption } from './names';
 
 /** A tag that includes, extends or imports another template. */
-export interface Include {
+interface Include {
   site: Reference;
   /** The first that exists is taken. */
   names: readonly Expression[];
@@ -11,14 +13,6 @@ export interface Include {
   isOptional: boolean;
   /** The other template sees this one's own variables too. */
   sharesContext: boolean;
-}
-
-/** The references of a template that have this operator, each with its operands. */
-export function referencesWith(operator: string, { references }: FileFacts): [Reference, Expression[]][] {
-  return references.flatMap((reference): [Reference, Expression[]][] => {
-    const { expression } = reference;
-    return expression.kind === 'special' && expression.operator === operator ? [[reference, expression.operands]] : [];
-  });
 }
 
 export function includesIn(template: FileFacts): Include[] {

@@ -5,7 +5,7 @@
 //   {% include "a.html" %}    a reference to include(names, bindings, options)
 //   {{ total|money }}         a reference to uses("filter", "money")
 import { fileNameOf } from '../../common/strings';
-import { special, UNKNOWN_VALUE } from '../../facts/expressions';
+import { asText, special, UNKNOWN_VALUE } from '../../facts/expressions';
 import type { Expression } from '../../facts/facts';
 import { listLiteral, namedEntry, recordLiteral } from '../../facts/literals';
 import type { HelperKind } from '../../frameworks/templates/rows';
@@ -25,10 +25,6 @@ export const IncludeOption = {
   only: 'only',
 } as const;
 export type IncludeOption = keyof typeof IncludeOption;
-
-export const asText = (text: string): Expression => ({ kind: 'text', text });
-
-export const textOf = (operand: Expression | undefined): string => (operand?.kind === 'text' ? operand.text : '');
 
 export function inclusion(
   names: Expression[],

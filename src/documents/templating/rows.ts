@@ -1,4 +1,5 @@
 // The rows that a template, or a program that names templates, gives to the channel `template`.
+import { textOf } from '../../facts/expressions';
 import type { FileFacts } from '../../facts/facts';
 import { projectFolderOf } from '../../frameworks/activation';
 import type { RowSite } from '../../frameworks/selectors';
@@ -7,9 +8,10 @@ import { templateRow, type Demand, type HelperKind, type Offer } from '../../fra
 import type { Row } from '../../graph/rows';
 import type { Inference } from '../../linker/inference/inference';
 import { Literals } from '../../linker/literals';
-import type { TemplateEngine } from './engine';
-import { includesIn, referencesWith } from './includes';
-import { textOf, USES } from './names';
+import { referencesWith } from '../references';
+import type { TemplateDialect } from './dialect';
+import { includesIn } from './includes';
+import { USES } from './names';
 
 export function helperUsesIn(template: FileFacts): { site: RowSite; kind: HelperKind; name: string }[] {
   return referencesWith(USES, template).map(([site, [kind, name]]) => ({
@@ -25,7 +27,7 @@ export class TemplateRows {
   private folder: string | undefined;
 
   constructor(
-    private readonly engine: TemplateEngine,
+    private readonly dialect: TemplateDialect,
     private readonly inference: Inference,
   ) {}
 
@@ -34,12 +36,12 @@ export class TemplateRows {
    * @param libraries As in `Demand`.
    */
   addTemplate(libraries?: string[]): void {
-    const { engine, inference } = this;
+    const { dialect, inference } = this;
     const { file } = inference;
-    const { isApartFromLibraries } = engine;
+    const { isApartFromLibraries } = dialect;
     const offer: Offer = {
       kind: 'template',
-      names: engine.namesOf(file.path),
+      names: dialect.namesOf(file.path),
       project: this.project(),
       isApartFromLibraries,
     };
@@ -53,7 +55,7 @@ export class TemplateRows {
     }
     for (const { site, kind, name } of helperUsesIn(file)) {
       // Code seldom replaces what is built in, so one row for all uses of such a name is enough.
-      if (!engine.builtIn[kind]?.has(name)) this.request(site, { kind, names: [name], libraries, isRequired: true });
+      if (!dialect.builtIn[kind]?.has(name)) this.request(site, { kind, names: [name], libraries, isRequired: true });
       else if (this.isFirst(`${kind} ${name}`)) this.request(site, { kind, names: [name], libraries, isBuiltIn: true });
     }
   }
@@ -69,7 +71,7 @@ export class TemplateRows {
 
   private project(): string {
     const { file, project } = this.inference;
-    return (this.folder ??= projectFolderOf(file.path, this.engine.framework, project));
+    return (this.folder ??= projectFolderOf(file.path, this.dialect.framework, project));
   }
 
   private isFirst(key: string): boolean {

@@ -1,5 +1,6 @@
+import { textOf } from '../../facts/expressions';
 import type { TemplateEngine } from '../format';
-import { referencesWith, textOf } from '../jvm/terms';
+import { termsIn } from '../jvm/terms';
 
 /** An assignment inside an expression, as opposed to a comparison. */
 const ASSIGNMENT = /[$*]\{[^{}]*?[^=!<>{}]=(?!=)/g;
@@ -17,8 +18,8 @@ const INTERCEPTORS = ['org.springframework.web.*Interceptor{,Adapter}'];
 /** A call on one of Thymeleaf's utility objects, such as `#strings`, is no term, and so is not among these. */
 export const engine: TemplateEngine = {
   callsIn: (facts, text) => [
-    ...referencesWith('call', facts).flatMap(([{ at }, [, , count]]) => (textOf(count) === '0' ? [] : at)),
-    ...referencesWith('construct', facts).map(([{ at }]) => at),
+    ...termsIn(facts, 'call').flatMap(([{ at }, [, , count]]) => (textOf(count) === '0' ? [] : at)),
+    ...termsIn(facts, 'construct').map(([{ at }]) => at),
     ...Array.from(text.matchAll(ASSIGNMENT), ({ index }) => index),
   ],
   extendedBy: ['org.thymeleaf.*', 'org.springframework.web.*View'],

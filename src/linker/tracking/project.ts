@@ -301,3 +301,9 @@ export function nearest(paths: readonly string[], from: string): string[] {
   }
   return [...paths];
 }
+
+/** Like `nearest`, for things that are in files. */
+export function nearestBy<T>(items: readonly T[], pathOf: (item: T) => string, from: string): T[] {
+  const paths = new Set(nearest(items.map(pathOf), from));
+  return items.filter((item) => paths.has(pathOf(item)));
+}

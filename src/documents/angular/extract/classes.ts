@@ -1,14 +1,14 @@
 // What the decorators of a TypeScript file's classes tell templates. It adds to the facts that the host has extracted.
 import type { Range } from '../../../common/ranges';
 import type { FactsBuilder } from '../../../facts/builder';
-import { declared, member, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { asText, declared, member, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Call, type Declaration, type Expression } from '../../../facts/facts';
 import { declarationsIn } from '../../../facts/scopes';
 import { folderOf, joinPath } from '../../../linker/tracking/project';
 import { angularNameOf } from '../imports';
 import { Hidden, HOOKS, partsOf, Provided, VIEW_DECORATORS } from '../names';
 import { parseSelectors } from './compiler';
-import { operation, textOf } from './expressions';
+import { operation } from './expressions';
 import { TemplateReader } from './template';
 
 const DECORATORS = new Set(['Component', 'Directive', 'Pipe', 'NgModule']);
@@ -61,7 +61,7 @@ class DecoratedClass {
   extract(decorator: string): void {
     const { facts, type, metadata } = this;
     const members = declarationsIn(type.members!);
-    this.hide(Hidden.decorator, textOf(decorator));
+    this.hide(Hidden.decorator, asText(decorator));
     if (metadata) this.hide(Hidden.metadata, metadata);
     this.hooks();
     if (decorator === 'NgModule') {
@@ -82,7 +82,7 @@ class DecoratedClass {
         this.hide(Hidden.exported(name), this.self);
       const hasHost = this.host();
       const template = decorator === 'Component' ? this.template() : '';
-      if (hasHost && template !== undefined) this.hide(Hidden.template, textOf(template));
+      if (hasHost && template !== undefined) this.hide(Hidden.template, asText(template));
     }
   }
 
@@ -109,7 +109,7 @@ class DecoratedClass {
     const text = stringOf(this.option('selector'));
     const selectors = text === undefined ? undefined : parseSelectors(text);
     if (!selectors) return this.option('selector') && this.provide(Provided.unread);
-    this.hide(Hidden.selectors, textOf(JSON.stringify(selectors)));
+    this.hide(Hidden.selectors, asText(JSON.stringify(selectors)));
     for (const key of new Set(selectors.flatMap((each) => partsOf(each).slice(0, 1))))
       this.provide(Provided.selector(key));
     for (const { tag, attributes, classes } of selectors)
@@ -202,7 +202,7 @@ class DecoratedClass {
     if (url !== undefined) {
       const path = joinPath(folderOf(facts.file.path), url);
       this.provide(Provided.template(path));
-      const file = operation('template', this.self, textOf(path));
+      const file = operation('template', this.self, asText(path));
       const at = written?.kind === 'string' ? written.at + 1 : this.type.symbol!.at;
       facts.referFromTemplate('value', member(file, 'default'), at, 'checked');
       return path;

@@ -12,7 +12,7 @@ export function compiler(): typeof Compiler {
   return (loaded ??= require('@angular/compiler') as typeof Compiler);
 }
 
-export interface Template {
+interface Template {
   nodes: Compiler.TmplAstNode[];
   /** The offsets of what did not parse. */
   errors: number[];

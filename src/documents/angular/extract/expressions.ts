@@ -4,6 +4,7 @@ import type { FactsBuilder } from '../../../facts/builder';
 import {
   anyOf,
   anyOfSample,
+  asText,
   builtin,
   call,
   declared,
@@ -18,8 +19,6 @@ import { compiler } from './compiler';
 
 export const operation = (operator: Operator, ...operands: Expression[]): Expression =>
   special(`angular:${operator}`, ...operands);
-
-export const textOf = (text: string): Expression => ({ kind: 'text', text });
 
 export class TemplateExpressions {
   /** An object without members. A lookup that finds no class gives it, so that a name is absent and not unknown. */
@@ -127,7 +126,7 @@ export class TemplateExpressions {
   private pipe({ exp, name, args, nameSpan }: BindingPipe): Expression {
     const { facts } = this;
     const input = this.of(exp);
-    const pipe = operation('pipe', this.component, this.nothingFound, textOf(name));
+    const pipe = operation('pipe', this.component, this.nothingFound, asText(name));
     const result = call(member(pipe, 'transform'), 'implied', [input, ...args.map((arg) => this.of(arg))]);
     facts.referFromTemplate('call', call(member(pipe, Hidden.pipe), 'implied'), nameSpan.start, 'optional');
     facts.referFromTemplate('call', result, nameSpan.start, 'registered');

@@ -1,8 +1,8 @@
 import type { Range } from '../../../common/ranges';
 import { FactsBuilder } from '../../../facts/builder';
 import { Flag, type FileFacts } from '../../../facts/facts';
-import { wordsIn } from '../../extract';
 import type { DocumentSyntax, Tokens } from '../../format';
+import { tokensOutside } from '../../tokens';
 import { extractClasses } from './classes';
 import { parseTemplate } from './compiler';
 import { operation } from './expressions';
@@ -26,7 +26,5 @@ function tokenize(_path: string, text: string): Tokens {
   const comments = Array.from(text.matchAll(COMMENT_OR_VALUE)).flatMap(({ 0: match, index }): Range[] =>
     match.startsWith('<') ? [[index, index + match.length]] : [],
   );
-  const ends = [...comments.map(([start]) => start), text.length];
-  const tokens = ends.flatMap((end, index) => wordsIn(text, [comments[index - 1]?.[1] ?? 0, end]));
-  return { tokens, comments, errors: parseTemplate(text).errors.map((at) => [at, at]) };
+  return { tokens: tokensOutside(text, comments), comments, errors: parseTemplate(text).errors.map((at) => [at, at]) };
 }

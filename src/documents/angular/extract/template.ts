@@ -10,11 +10,11 @@ import type {
 } from '@angular/compiler';
 import type { Range } from '../../../common/ranges';
 import type { FactsBuilder } from '../../../facts/builder';
-import { anyOf, builtin, call, member, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { anyOf, asText, builtin, call, member, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type Scope } from '../../../facts/facts';
 import { Hidden } from '../names';
 import { compiler, isDomProperty, parseHostExpression, parseTemplate } from './compiler';
-import { operation, TemplateExpressions, textOf } from './expressions';
+import { operation, TemplateExpressions } from './expressions';
 
 type Attribute = TmplAstTextAttribute | TmplAstBoundAttribute;
 
@@ -183,7 +183,7 @@ export class TemplateReader {
       'element',
       expressions.component,
       expressions.nothingFound,
-      ...[tag, ...described].map(textOf),
+      ...[tag, ...described].map(asText),
     );
     const construction = (name: string): Expression => call(member(directives, name), 'implied');
     const at = startSourceSpan.start.offset;

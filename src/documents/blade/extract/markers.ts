@@ -1,10 +1,10 @@
 // Gives the markers of a view's program (./program.ts) their meaning, and its variables their values, once PHP's extractor
 // has read it.
 import type { FactsBuilder } from '../../../facts/builder';
-import { special, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { asText, special, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Call, Expression, Reference, Scope } from '../../../facts/facts';
 import { isPlainString, partsOf } from '../../../facts/literals';
-import { asText, helperUse, inclusion, namingKey, type IncludeOption } from '../../templating/names';
+import { helperUse, inclusion, namingKey, type IncludeOption } from '../../templating/names';
 import { COMPONENT, VARIABLE } from '../names';
 
 export const Marker = { component: '__component', directive: '__directive' };

@@ -1,28 +1,27 @@
 // Links a view of Blade. Its code is bound as any PHP is, with the types that its variables are given
 // (../../templating/context.ts). The names of views and directives become rows.
+import { textOf } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
 import { isPlainString } from '../../../facts/literals';
 import { modelsIn, projectFolderOf } from '../../../frameworks/activation';
-import { withLibraries } from '../../../frameworks/libraries/knowledge';
 import { laravelViews } from '../../../frameworks/models/php/laravel-services';
 import type { Row } from '../../../graph/rows';
-import { LANGUAGES } from '../../../languages/registry';
 import type { Inference } from '../../../linker/inference/inference';
-import { union, UNKNOWN } from '../../../linker/inference/types';
+import { UNKNOWN } from '../../../linker/inference/types';
 import type { NamedUse } from '../../../linker/libraries';
 import { joinPath } from '../../../linker/tracking/project';
 import { membersOf } from '../../../frameworks/classes';
 import type { DocumentRules } from '../../format';
+import { referencesWith } from '../../references';
 import { typeOfVariable } from '../../templating/context';
-import type { TemplateEngine } from '../../templating/engine';
-import { includesIn, referencesWith } from '../../templating/includes';
-import { namingKey, textOf } from '../../templating/names';
+import type { TemplateDialect } from '../../templating/dialect';
+import { includesIn } from '../../templating/includes';
+import { namingKey } from '../../templating/names';
 import { TemplateRows } from '../../templating/rows';
 import { COMPONENT, looksLikeView, viewNamesOf } from '../names';
 
-const ENGINE: TemplateEngine = {
+const DIALECT: TemplateDialect = {
   framework: laravelViews,
-  languages: withLibraries(LANGUAGES),
   builtIn: {},
   namesOf: viewNamesOf,
   sourceKeysOf: (path) => viewNamesOf(path).map(namingKey),
@@ -35,16 +34,13 @@ const TAKES_OTHER_NAME =
 const COMPONENT_MEMBERS = ['__construct', 'render', 'shouldRender', 'data'];
 
 export const rules: DocumentRules = {
-  // A composer, or code that we do not see, may give the view other values, so each type is one possibility.
   special: (_, [variable], inference) =>
-    variable?.kind === 'name'
-      ? union([typeOfVariable(variable.scope.file, variable.name, ENGINE, inference), UNKNOWN])
-      : UNKNOWN,
+    variable?.kind === 'name' ? typeOfVariable(variable.scope.file, variable.name, DIALECT, inference) : UNKNOWN,
 
   namedUses: componentUses,
 
   rows(inference) {
-    const rows = new TemplateRows(ENGINE, inference);
+    const rows = new TemplateRows(DIALECT, inference);
     rows.addTemplate();
     return [...rows.all, ...rowsOfStrings(inference)];
   },
@@ -74,13 +70,14 @@ function componentUses(inference: Inference): NamedUse[] {
  */
 function rowsOfStrings(inference: Inference): Row[] {
   const { file, project } = inference;
+  if (!modelsIn(file, project).some(({ framework }) => framework === laravelViews)) return [];
   const included = includesIn(file).flatMap(({ names }) => names.filter(isPlainString));
   const rendered = file.references.flatMap(({ expression: call }) =>
     call.kind === 'call' ? call.args.filter(isPlainString) : [],
   );
   const namespaced = [...included, ...rendered].filter(({ text }) => text.includes('::'));
   const strings = [...new Set([...file.mentions, ...namespaced])].filter(({ text }) => looksLikeView(text));
-  if (!strings.length || !modelsIn(file, project).some(({ framework }) => framework === laravelViews)) return [];
+  if (!strings.length) return [];
   const others = new Set<Expression | undefined>(
     file.references.map(({ expression: call }) =>
       call.kind === 'call' && 'name' in call.callee && TAKES_OTHER_NAME.test(call.callee.name)
@@ -88,7 +85,7 @@ function rowsOfStrings(inference: Inference): Row[] {
         : undefined,
     ),
   );
-  const rows = new TemplateRows(ENGINE, inference);
+  const rows = new TemplateRows(DIALECT, inference);
   for (const string of strings.filter((each) => !others.has(each)))
     rows.request(string, {
       kind: 'template',

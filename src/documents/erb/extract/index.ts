@@ -9,6 +9,7 @@ import { parseRuby } from '../../../languages/ruby/extract';
 import { Extractor } from '../../../languages/ruby/extract/extractor';
 import type { DocumentSyntax, Token, Tokens } from '../../format';
 import { withoutHtmlLayout } from '../../html-layout';
+import { tokensIn } from '../../tokens';
 import { FORMAT_ID, HELPER_FOLDER, isRender, LOCAL, Provided, RENDERER_FOLDER } from '../names';
 import { programOf, tagsIn } from './tags';
 
@@ -59,8 +60,7 @@ function tokenize(path: string, text: string): Tokens {
     if (code) {
       endText();
       if (code[0] > whole[0]) tokens.push({ start: whole[0], text: text.slice(whole[0], code[0]) });
-      for (const { 0: token, index } of text.slice(...code).matchAll(TOKEN))
-        tokens.push({ start: code[0] + index, text: token });
+      for (const token of tokensIn(text, code, TOKEN)) tokens.push(token);
     }
     start = Math.min(whole[1], text.length);
   }

@@ -4,7 +4,7 @@ import type { Range } from '../../../common/ranges';
 /** `<%%` is text. A tag that is not closed runs to the end of the file. */
 const TAG = /<%(?!%)(#|={1,2}|-)?([^]*?)(?:[-=]?%>|$)/g;
 
-export interface Tag {
+interface Tag {
   whole: Range;
   /** Undefined for a comment. */
   code: Range | undefined;

@@ -15,7 +15,7 @@ import { Literals } from '../../../linker/literals';
 import { folderOf } from '../../../linker/tracking/project';
 import { isRender, RENDERER_FOLDER, VIEW_FOLDER, viewNameOf } from '../names';
 
-export interface Render {
+interface Render {
   site: Reference;
   call: Call;
   /** Alternatives, with `HOLE` for each part that is not known. */

@@ -8,7 +8,7 @@ export interface Word {
   isAttached: boolean;
 }
 
-export interface Action {
+interface Action {
   range: Range;
   /** Undefined for a comment. */
   words: Word[] | undefined;

@@ -1,6 +1,6 @@
 // Lowers a template's actions to references (../names.ts). It keeps track of the dot and of the variables.
 import type { FactsBuilder } from '../../../facts/builder';
-import { member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { asText, member, NO_VALUE, special, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
 import { OWN_PACKAGE } from '../../../languages/go/names';
 import { operatorOf, Provided, type Operator } from '../names';
@@ -16,7 +16,6 @@ interface Block {
 const MAX_NESTING = 64;
 
 const operation = (name: Operator, ...operands: Expression[]): Expression => special(operatorOf(name), ...operands);
-const text = (value: string): Expression => ({ kind: 'text', text: value });
 const isString = (word: Word | undefined): word is Word => !!word && /^["`]/.test(word.text);
 
 export class ActionReader {
@@ -49,7 +48,7 @@ export class ActionReader {
   }
 
   private template(name: string): Block {
-    const dot = operation('data', this.facts.module(OWN_PACKAGE), text(name));
+    const dot = operation('data', this.facts.module(OWN_PACKAGE), asText(name));
     return { dot, outerDot: dot, variables: new Map([['$', dot]]) };
   }
 
@@ -69,12 +68,12 @@ export class ActionReader {
     const word = this.words[this.next++];
     const name = isString(word) ? word.text.slice(1, -1) : undefined;
     if (name !== undefined && keyword !== 'define') {
-      const data = this.next < this.words.length ? this.pipeline(0) : { kind: 'nothing' as const };
-      facts.referFromTemplate('value', operation('includes', text(name), data), word!.at, 'optional');
+      const data = this.next < this.words.length ? this.pipeline(0) : NO_VALUE;
+      facts.referFromTemplate('value', operation('includes', asText(name), data), word!.at, 'optional');
       facts.file.provides.push(Provided.name(name));
     }
     if (keyword === 'template') return;
-    if (name) facts.referFromTemplate('value', operation('defines', text(name)), word!.at, 'optional');
+    if (name) facts.referFromTemplate('value', operation('defines', asText(name)), word!.at, 'optional');
     this.blocks.push(this.template(name ?? ''));
   }
 
@@ -116,7 +115,7 @@ export class ActionReader {
     if (written.startsWith('.')) return this.field(this.block.dot, word);
     if (written.startsWith('$')) return this.holderOf(written)?.variables.get(written) ?? UNKNOWN_VALUE;
     if (/^[\p{L}_]/u.test(written))
-      this.facts.referFromTemplate('value', operation('calls', text(written)), at, 'optional');
+      this.facts.referFromTemplate('value', operation('calls', asText(written)), at, 'optional');
     return UNKNOWN_VALUE;
   }
 

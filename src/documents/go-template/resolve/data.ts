@@ -13,15 +13,16 @@ import { HOLE } from '../../../frameworks/keys';
 import { namedBy } from '../../../frameworks/loaded';
 import { rendersIn } from '../../../frameworks/matcher';
 import { fitsPattern } from '../../../frameworks/templates/rows';
-import { languageOf, LANGUAGES } from '../../../languages/registry';
+import { languageOf } from '../../../languages/registry';
 import { nodeOf } from '../../../linker/edges/edge-list';
-import { Inference } from '../../../linker/inference/inference';
+import type { Inference } from '../../../linker/inference/inference';
 import { union, UNKNOWN, type Type } from '../../../linker/inference/types';
 import type { Project } from '../../../linker/tracking/project';
+import { readRenderer } from '../../renderers';
 import { namesOfFile, Operator, operatorOf, Provided, withoutDots } from '../names';
 import { operationsIn } from './operations';
 
-export interface Data {
+interface Data {
   type: Type;
   /** Where the data is a map that is written out: the type of each entry. */
   entries: ReadonlyMap<string, Type>;
@@ -67,10 +68,8 @@ export function dataOf([module, defined]: readonly Expression[], inference: Infe
   });
 }
 
-/** The result is shared between templates, so it has an inference of its own, which no earlier question can have swayed. */
 function executionsIn(program: FileFacts, project: Project): Execution[] {
-  return project.cachedFor(program, 'executions of templates', () => {
-    const inference = new Inference(project, LANGUAGES, program);
+  return readRenderer(program, 'executions of templates', project, (inference) => {
     const renders = rendersIn(inference);
     const read = renders.flatMap(({ names, contexts = [] }) =>
       contexts.map((data): Execution => {

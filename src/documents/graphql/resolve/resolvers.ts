@@ -13,6 +13,7 @@ import { ROOT_TYPE, type Resolver } from '../../contracts/graphql-rows';
 
 /** A library that takes the methods of a class for resolvers. */
 interface Convention {
+  language: string;
   /** Matches `Class.method`. Its groups are the type and the field, whatever their case. */
   method: RegExp;
   /** It holds below a manifest, by name or extension, that has this word. */
@@ -21,19 +22,21 @@ interface Convention {
 }
 
 const CONVENTIONS: readonly Convention[] = [
-  { method: /^([a-z]\w*)Resolver\.([A-Z]\w*)$/, manifests: ['go.mod'], library: /gqlgen/ },
+  { language: 'go', method: /^([a-z]\w*)Resolver\.([A-Z]\w*)$/, manifests: ['go.mod'], library: /gqlgen/ },
   {
+    language: 'python',
     method: /^(\w+?)(?:Type|Node)?\.resolve_(\w+)$/,
     manifests: ['pyproject.toml', 'requirements.txt'],
     library: /graphene/,
   },
   {
+    language: 'csharp',
     method: /^(Query|Mutation|Subscription)\.(?:Get)?([A-Z]\w*?)(?:Async)?$/,
     manifests: ['.csproj'],
     library: /HotChocolate/,
   },
 ];
-const RESOLVER_MAPS = { manifests: ['package.json'], library: /graphql|apollo|mercurius/ };
+const RESOLVER_MAPS = { language: 'typescript', manifests: ['package.json'], library: /graphql|apollo|mercurius/ };
 const MAX_DEPTH = 6;
 
 export function findResolvers(inference: Inference, rows: ContractRows): void {
@@ -48,7 +51,8 @@ export function findResolvers(inference: Inference, rows: ContractRows): void {
   if (isUsed(RESOLVER_MAPS, inference)) findResolverMaps(inference, rows);
 }
 
-function isUsed({ manifests, library }: Omit<Convention, 'method'>, { file, project }: Inference): boolean {
+function isUsed({ language, manifests, library }: Omit<Convention, 'method'>, { file, project }: Inference): boolean {
+  if (file.language !== language) return false;
   return project.cached(`graphql ${library.source} in ${folderOf(file.path)}`, () => {
     const folders = new Set(foldersAbove(file.path));
     const above = manifests.flatMap((name) => project.filesNamed(name)).filter((path) => folders.has(folderOf(path)));

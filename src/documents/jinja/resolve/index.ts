@@ -5,7 +5,7 @@ import { mapOptions, union, UNKNOWN } from '../../../linker/inference/types';
 import type { DocumentRules } from '../../format';
 import { typeOfVariable } from '../../templating/context';
 import { Operator } from '../names';
-import { ENGINE, rowsOfStrings, rowsOfTemplate } from './rows';
+import { DIALECT, rowsOfStrings, rowsOfTemplate } from './rows';
 
 export const rules: DocumentRules = {
   // A bare name is a tag, a filter or a global function, and only the join can say which code has registered it.
@@ -15,7 +15,7 @@ export const rules: DocumentRules = {
   // members are therefore `likely`, and their uses stay unresolved as well.
   special(operator, [operand], inference) {
     if (operator === Operator.variable && operand?.kind === 'name')
-      return union([typeOfVariable(operand.scope.file, operand.name, ENGINE, inference), UNKNOWN]);
+      return typeOfVariable(operand.scope.file, operand.name, DIALECT, inference);
     if (operator !== Operator.called) return UNKNOWN;
     const { values, calls } = inference;
     const value = values.of(operand!);

@@ -4,18 +4,16 @@ import { HOLE } from '../../../frameworks/keys';
 import { djangoTemplates } from '../../../frameworks/models/django-templates';
 import { hasKnownPart } from '../../../frameworks/templates/rows';
 import type { Row } from '../../../graph/rows';
-import { LANGUAGES } from '../../../languages/registry';
 import type { Inference } from '../../../linker/inference/inference';
-import type { TemplateEngine } from '../../templating/engine';
-import { referencesWith } from '../../templating/includes';
+import { referencesWith } from '../../references';
+import type { TemplateDialect } from '../../templating/dialect';
 import { namingKey } from '../../templating/names';
 import { helperUsesIn, TemplateRows } from '../../templating/rows';
 import { BUILT_IN } from '../builtins';
 import { looksLikeTemplate, modelKey, Operator, operatorOf, templateNamesOf } from '../names';
 
-export const ENGINE: TemplateEngine = {
+export const DIALECT: TemplateDialect = {
   framework: djangoTemplates,
-  languages: LANGUAGES,
   builtIn: BUILT_IN,
   namesOf: templateNamesOf,
   sourceKeysOf(path) {
@@ -34,7 +32,7 @@ const LOOK_BACK = 120;
 
 export function rowsOfTemplate(inference: Inference): Row[] {
   const { file } = inference;
-  const rows = new TemplateRows(ENGINE, inference);
+  const rows = new TemplateRows(DIALECT, inference);
   const loaded = [...new Set(helperUsesIn(file).flatMap(({ kind, name }) => (kind === 'library' ? name : [])))];
   rows.addTemplate(JINJA_PATH.test(file.path) ? undefined : loaded);
   for (const [site, [variable]] of referencesWith(operatorOf(Operator.variable), file))
@@ -48,7 +46,7 @@ export function rowsOfTemplate(inference: Inference): Row[] {
  */
 export function rowsOfStrings(inference: Inference): Row[] {
   const { file } = inference;
-  const rows = new TemplateRows(ENGINE, inference);
+  const rows = new TemplateRows(DIALECT, inference);
   for (const string of file.mentions.filter(({ text }) => looksLikeTemplate(text))) {
     const name = string.text.replace(/\*+|\{\w*\}/g, HOLE);
     if (!hasKnownPart(name)) continue;

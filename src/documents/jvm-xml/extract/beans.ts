@@ -14,7 +14,9 @@ const NAMES_BEANS = /^(?:(?:[\w:.-]+-)?ref|depends-on|parent|factory-bean)$/;
 const NAMES_NO_CODE =
   /^(?:util:|context:(?:component-scan|annotation-config|property-placeholder)$|\w+:annotation-driven$)/;
 
-const camelCase = (name: string): string => name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+/** The property `maxIdle`, for the attribute `p:max-idle` or `p:maxIdle-ref`. */
+const propertyOf = (attribute: string): string =>
+  attribute.replace(/^p:|-ref$/g, '').replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
 
 export class BeansReader {
   /** That of Spring's own elements, which is seldom written. */
@@ -134,7 +136,7 @@ export class BeansReader {
       );
 
     for (const { name, start } of attributes)
-      if (name.startsWith('p:')) refer(facts, start + 2, 'write', made, camelCase(name.slice(2).replace(/-ref$/, '')));
+      if (name.startsWith('p:')) refer(facts, start + 2, 'write', made, propertyOf(name));
     for (const name of ['init-method', 'destroy-method']) {
       const own = get(name);
       const fallback = around.map((beans) => attributeOf(beans, `default-${name}`)).find(Boolean);

@@ -9,10 +9,14 @@ import { describeBeans } from '../../jvm/extract/host';
 import { OWN_FILE, term } from '../../jvm/terms';
 import { attributeOf, descendantsOf, readMarkup, tokensOf, type Element } from '../../markup';
 import { mentionClasses, referToKey, referToPlaceholders } from '../../settings/extract/values';
+import { tokensIn } from '../../tokens';
 import { Provided } from '../names';
 import { readAnnotatedStatements } from './annotated';
 import { BeansReader } from './beans';
 import { MapperReader } from './mapper';
+
+/** White space counts inside a string, and the end of a line does after `--`. */
+const SQL_TOKEN = /--.*|'[^']*'|"[^"\n]*"|[\p{L}\p{N}_.]+|[<>=!|:#${]+|\S/gu;
 
 export const syntax: DocumentSyntax = {
   extract(path: string, text: string): FileFacts {
@@ -61,15 +65,8 @@ function readOther(root: Element, facts: FactsBuilder): void {
   }
 }
 
-/** White space counts inside a string, and the end of a line does after `--`. */
-function wordsOfSql(text: string, [start, end]: Range): Token[] {
-  return Array.from(
-    text.slice(start, end).matchAll(/--.*|'[^']*'|"[^"\n]*"|[\p{L}\p{N}_.]+|[<>=!|:#${]+|\S/gu),
-    (match) => ({
-      start: start + match.index,
-      text: match[0].trimEnd(),
-    }),
-  );
+function wordsOfSql(text: string, range: Range): Token[] {
+  return tokensIn(text, range, SQL_TOKEN).map((token) => ({ ...token, text: token.text.trimEnd() }));
 }
 
 function trimmed(text: string, [start, end]: Range): Token[] {

@@ -1,7 +1,7 @@
 // Reads a mapper of MyBatis. Each statement, fragment of SQL and result map is a symbol.
 import type { Range } from '../../../common/ranges';
 import type { FactsBuilder } from '../../../facts/builder';
-import { UNKNOWN_VALUE } from '../../../facts/expressions';
+import { asText, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../../facts/facts';
 import { readExpression, readPropertyPath, refer, type Roots } from '../../jvm/extract/expressions';
 import { OUTSIDE_VALUE, term } from '../../jvm/terms';
@@ -31,7 +31,7 @@ export class MapperReader {
   read(mapper: Element): void {
     const { facts, namespace } = this;
     facts.file.provides.push(Provided.anyMapper, Provided.mapper(namespace.value));
-    facts.declare('variable', NAMESPACE, Flag.Value).value = { kind: 'text', text: namespace.value };
+    facts.declare('variable', NAMESPACE, Flag.Value).value = asText(namespace.value);
     const hasCache = mapper.children.some(({ name }) => KINDS.get(name) === 'cache');
     for (const element of mapper.children) {
       const kind = KINDS.get(element.name);

@@ -6,7 +6,7 @@
 //   part(kind, id)               another statement, a fragment of SQL or a result map
 //   columns(object, how, words)  the properties that are filled by their names: `only` these, or all `except` these
 import { append, remember } from '../../../common/collections';
-import { lastNameOf } from '../../../facts/expressions';
+import { lastNameOf, textOf } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type SymbolFacts } from '../../../facts/facts';
 import { nodeOf } from '../../../linker/edges/edge-list';
 import type { Inference } from '../../../linker/inference/inference';
@@ -18,7 +18,7 @@ import { nearest } from '../../../linker/tracking/project';
 import { annotationOf, argumentsOf, namesGivenBy } from '../../jvm/annotations';
 import { contentOf, Evaluator, likelyUse, NO_MEANING, type Place } from '../../jvm/resolve/evaluator';
 import { eitherMeaning, meaningOf, readerOf, type Meaning } from '../../jvm/resolve/members';
-import { referencesWith, textOf, type Operator } from '../../jvm/terms';
+import { termsIn, type Operator } from '../../jvm/terms';
 import { NAMESPACE, partName, Provided, type PartKind } from '../names';
 import { usePart } from './parts';
 
@@ -45,7 +45,7 @@ export class MapperEvaluator extends Evaluator {
     super(inference);
     const { file } = inference;
     this.namespace = textOf(file.scope.names.get(NAMESPACE)![0]!.value);
-    for (const [{ from }, [kind, id]] of referencesWith('part', file))
+    for (const [{ from }, [kind, id]] of termsIn(file, 'part'))
       if (textOf(kind) === 'sql') append(this.includers, textOf(id).replace(`${this.namespace}.`, ''), from);
   }
 

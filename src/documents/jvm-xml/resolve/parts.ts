@@ -3,7 +3,7 @@ import { membersOf } from '../../../frameworks/classes';
 import type { Inference } from '../../../linker/inference/inference';
 import { declarationsOf } from '../../../linker/inference/names';
 import { Entry } from '../../../linker/tracking/outline';
-import { nearest } from '../../../linker/tracking/project';
+import { nearestBy } from '../../../linker/tracking/project';
 import { annotationOf, argumentsOf, STATEMENT_ANNOTATION } from '../../jvm/annotations';
 import type { Use } from '../../jvm/resolve/members';
 import { partName, Provided, type PartKind } from '../names';
@@ -14,13 +14,7 @@ export function partsNamed(kind: PartKind, namespace: string, id: string, infere
   const all = project
     .providers(Provided.mapper(namespace))
     .flatMap(({ scope }) => names.declared(scope, partName(kind, id)));
-  const paths = new Set(
-    nearest(
-      all.map(({ scope }) => scope.file.path),
-      file.path,
-    ),
-  );
-  return all.filter(({ scope }) => paths.has(scope.file.path));
+  return nearestBy(all, ({ scope }) => scope.file.path, file.path);
 }
 
 /** An id with a dot in it starts with its namespace. */

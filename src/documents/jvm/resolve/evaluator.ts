@@ -3,6 +3,7 @@
 // A term's use is `exact` only if every type that its object may have is known. It is `missing` where the class certainly
 // lacks the member. `diff` reports a use as broken if it goes from the first to the second.
 import { fileNameOf } from '../../../common/strings';
+import { textOf } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type FileFacts, type SymbolFacts } from '../../../facts/facts';
 import { nodeOf } from '../../../linker/edges/edge-list';
 import type { Inference } from '../../../linker/inference/inference';
@@ -19,7 +20,7 @@ import {
 import type { NamedUse } from '../../../linker/libraries';
 import { nearest } from '../../../linker/tracking/project';
 import { annotationOf, beansIn, STATEMENT_ANNOTATION } from '../annotations';
-import { beanKey, operandsOf, operatorOf, OWN_FILE, textOf, type Operator } from '../terms';
+import { beanKey, operandsOf, operatorOf, OWN_FILE, type Operator } from '../terms';
 import {
   BeanMembers,
   eitherMeaning,

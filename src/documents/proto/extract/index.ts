@@ -1,13 +1,14 @@
 // The facts of a .proto file. A message is a class with fields, and a service an interface with methods.
 import type { Range } from '../../../common/ranges';
 import { FactsBuilder } from '../../../facts/builder';
-import { declared } from '../../../facts/expressions';
+import { asText, declared } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type FileFacts } from '../../../facts/facts';
 import { SymbolFlag, type SymbolKind } from '../../../graph/model';
 import { stemOf } from '../../contracts/names';
 import type { DocumentSyntax, Token } from '../../format';
+import { endOf } from '../../tokens';
 import { ANY_SCHEMA, bindingOf, elementKey, fieldKey, fileKey, IMPORT, PACKAGE, TARGET_PACKAGE } from '../names';
-import { endOf, readStatements, type Statement } from './statements';
+import { readStatements, type Statement } from './statements';
 
 const SCALAR = /^(double|float|[su]?int(32|64)|s?fixed(32|64)|bool|string|bytes)$/;
 const TARGET_OPTION = /^(go_package|java_package|csharp_namespace)$/;
@@ -77,7 +78,7 @@ class Extractor {
   }
 
   private note(name: string, text: string): void {
-    this.facts.declare('variable', name, 0, this.facts.file.scope).value = { kind: 'text', text };
+    this.facts.declare('variable', name, 0, this.facts.file.scope).value = asText(text);
   }
 
   private declareType(kind: SymbolKind, name: Token, { tokens, block, end }: Statement, prefix: string): void {

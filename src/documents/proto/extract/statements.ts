@@ -2,6 +2,7 @@
 // error, and an index needs both the offsets and the rest of a half-typed file.
 import type { Range } from '../../../common/ranges';
 import type { Token, Tokens } from '../../format';
+import { endOf } from '../../tokens';
 
 export interface Statement {
   /** The tokens before the semicolon or the block. There is at least one. */
@@ -13,8 +14,6 @@ export interface Statement {
 const TOKEN = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[\w.]+|\S/g;
 /** The compiler refuses deeper nesting too. */
 const MAX_DEPTH = 64;
-
-export const endOf = ({ start, text }: Token): number => start + text.length;
 
 export function readStatements(text: string): Tokens & { statements: Statement[] } {
   const tokens: Token[] = [];

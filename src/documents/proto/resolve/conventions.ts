@@ -40,7 +40,7 @@ export const SERVER_BASES = endings(
 export const CONNECT_BASES = endings('unimplementedShandler');
 
 /** A call that is given a server. */
-export interface Registration {
+interface Registration {
   /** Matches the callee. Without a group, the first argument describes the service. */
   callee: RegExp;
   /** The position of the server among the arguments. */

@@ -3,7 +3,7 @@ import { Flag, type SymbolFacts } from '../../../facts/facts';
 import { Explained } from '../../../graph/explained';
 import type { Inference } from '../../../linker/inference/inference';
 import { declarationsOf } from '../../../linker/inference/names';
-import { nearest } from '../../../linker/tracking/project';
+import { nearestBy } from '../../../linker/tracking/project';
 import { folded, foldedPathOf, stemOf } from '../../contracts/names';
 import type { ContractRows } from '../../contracts/rows';
 import { typeNames } from './conventions';
@@ -58,11 +58,7 @@ function sourcesOf({ file, project }: Inference, source: string): Schema[] {
   const shared = ({ path }: Schema): number =>
     path.split('/').filter((part) => file.path.split('/').includes(part)).length;
   found = found.filter((schema, _, all) => all.every((other) => shared(other) <= shared(schema)));
-  const paths = nearest(
-    found.map(({ path }) => path),
-    file.path,
-  );
-  return found.filter(({ path }) => paths.includes(path));
+  return nearestBy(found, ({ path }) => path, file.path);
 }
 
 function sourceOf(symbol: SymbolFacts, path: string, schema: Schema): string | undefined {

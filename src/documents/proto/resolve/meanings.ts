@@ -13,7 +13,7 @@ import {
   memberNames,
   typeNames,
 } from './conventions';
-import { Origins, type Origin } from '../../contracts/origins';
+import { Origins, withoutLast, type Origin } from '../../contracts/origins';
 import { dotted, nearestOf, Schemas, type Element } from './schemas';
 
 /** The members of a list, a stream, a builder or a response that give the message in it. */
@@ -129,8 +129,6 @@ export class Meanings {
     return [...modules, [origin.source ?? '']].map(dotted);
   }
 }
-
-const withoutLast = (origin: Origin): Origin => ({ ...origin, steps: origin.steps.slice(0, -1) });
 
 /** The method, field or value that generated code spells so. */
 export function memberOf({ members, isService }: Element, foldedName: string): Declaration | undefined {

@@ -2,7 +2,7 @@
 import { append, remember } from '../../../common/collections';
 import type { Declaration, FileFacts, Scope } from '../../../facts/facts';
 import { declarationsIn } from '../../../facts/scopes';
-import { nearest, type Project } from '../../../linker/tracking/project';
+import { nearestBy, type Project } from '../../../linker/tracking/project';
 import { folded, stemOf } from '../../contracts/names';
 import { bindingOf, elementKey, fileKey, IMPORT, PACKAGE, TARGET_PACKAGE } from '../names';
 
@@ -121,9 +121,5 @@ export class Schemas {
 }
 
 export function nearestOf(elements: readonly Element[], from: string): Element[] {
-  const paths = nearest(
-    elements.map(({ schema }) => schema.path),
-    from,
-  );
-  return elements.filter(({ schema }) => paths.includes(schema.path));
+  return nearestBy(elements, ({ schema }) => schema.path, from);
 }

@@ -1,6 +1,7 @@
 // The calls of services, and the uses of messages and fields, in a hand-written file.
 import type { Call, Member, Reference } from '../../../facts/facts';
 import { folded } from '../../contracts/names';
+import { withoutLast } from '../../contracts/origins';
 import type { ContractRows, Request } from '../../contracts/rows';
 import { fieldKey } from '../names';
 import { KEEPS_CLIENT, memberNames, typeNames } from './conventions';
@@ -32,7 +33,7 @@ export function findUses(meanings: Meanings, rows: ContractRows): void {
     if (mayBeMethod) {
       const objects = origins.of(plain.object);
       // The type of the receiver may be known where its origin is not, as for a parameter of a callback.
-      const receivers = objects.length || !declarations.length ? objects : origins.of(plain).map(receiverOf);
+      const receivers = objects.length || !declarations.length ? objects : origins.of(plain).map(withoutLast);
       const services = receivers.flatMap((origin) => meanings.clientAt(origin));
       noteRequests(services, plain, reference, rows);
     }
@@ -46,11 +47,6 @@ export function findUses(meanings: Meanings, rows: ContractRows): void {
     for (const id of new Set([...types.map((type) => type.id), ...fields])) rows.use(reference, id);
   }
 }
-
-const receiverOf = <T extends { steps: readonly unknown[] }>(origin: T): T => ({
-  ...origin,
-  steps: origin.steps.slice(0, -1),
-});
 
 function noteRequests(services: readonly Element[], member: Member, reference: Reference, rows: ContractRows): void {
   const name = folded(member.name);

@@ -1,8 +1,10 @@
+import { asText } from '../../../facts/expressions';
 import { Flag, type FileFacts } from '../../../facts/facts';
 import { parse as parseCSharp } from '../../../languages/csharp/extract/parse';
 import { Provided, WRITTEN_NAMESPACE } from '../../../languages/csharp/names';
 import type { Parse } from '../../../languages/language';
 import type { DocumentSyntax, Tokens } from '../../format';
+import { tokensOutside } from '../../tokens';
 import { Hidden } from '../names';
 import { RazorExtractor } from './extractor';
 import { programOf } from './program';
@@ -23,11 +25,7 @@ async function extract(path: string, text: string, parse: Parse): Promise<FileFa
   const { facts } = extractor;
   const note = (directive: string, name: string): boolean => {
     const value = scanned.directives.find((each) => each.name === directive)?.value;
-    if (value)
-      facts.declare('variable', name, Flag.Value, facts.file.exports).value = {
-        kind: 'text',
-        text: text.slice(...value),
-      };
+    if (value) facts.declare('variable', name, Flag.Value, facts.file.exports).value = asText(text.slice(...value));
     return value !== undefined;
   };
   if (note('namespace', WRITTEN_NAMESPACE)) facts.file.provides.push(Provided.writtenNamespace);
@@ -37,12 +35,9 @@ async function extract(path: string, text: string, parse: Parse): Promise<FileFa
 
 function tokenize(path: string, text: string): Tokens {
   const { comments, errors } = new Scanner(text, path.endsWith('.razor'));
-  const starts = [0, ...comments.map(([, end]) => end)];
-  const tokens = starts.flatMap((start, index) =>
-    Array.from(text.slice(start, comments[index]?.[0]).matchAll(TOKEN), (token) => ({
-      start: start + token.index,
-      text: token[0],
-    })),
-  );
-  return { tokens, comments, errors: errors.map((start) => [start, text.length]) };
+  return {
+    tokens: tokensOutside(text, comments, TOKEN),
+    comments,
+    errors: errors.map((start) => [start, text.length]),
+  };
 }

@@ -12,9 +12,8 @@ import { Marker } from '../names';
 import { endOfBrackets, endOfImplicitExpression, endOfLiteral, matchAt } from './csharp-text';
 import { Tags } from './tags';
 
-export interface Directive {
+interface Directive {
   name: string;
-  at: number;
   /** The rest of its line, without white space and a semicolon at the ends. */
   value: Range;
 }
@@ -164,7 +163,7 @@ export class Scanner {
     if (whole === undefined || (name === 'model' && this.hasComponents) || !this.startsLine(at - 1)) return false;
     const value = rest.replace(/^@/, '');
     const start = at + whole.length - value.length;
-    this.directives.push({ name: name!, at, value: [start, start + value.trimEnd().replace(/;$/, '').length] });
+    this.directives.push({ name: name!, value: [start, start + value.trimEnd().replace(/;$/, '').length] });
     this.at += whole.length;
     return true;
   }

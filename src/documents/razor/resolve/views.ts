@@ -1,5 +1,6 @@
 // Which view a name means. MVC looks in the folder of the controller, or beside a page, and then in the shared folders.
 // The rows are those of the channel `template` (frameworks/templates/rows.ts).
+import { lastNameOf } from '../../../facts/expressions';
 import { type Call, type Declaration, type Expression, type Reference, type SymbolFacts } from '../../../facts/facts';
 import { fitsPattern } from '../../../frameworks/conditions';
 import { HOLE } from '../../../frameworks/keys';
@@ -44,9 +45,9 @@ export function viewRows(inference: Inference): Row[] {
     ...(isShared ? [`${area}Views/${HOLE}`] : []),
   ];
   for (const [{ callee, args }, site] of callsIn(inference)) {
-    const isHelper = callee.kind === 'member' && IN_VIEW.test(callee.name) && nameOf(callee.object) === 'Html';
+    const isHelper = callee.kind === 'member' && IN_VIEW.test(callee.name) && lastNameOf(callee.object) === 'Html';
     const [view] = args;
-    if (!view || !(isHelper || nameOf(callee) === Marker.view)) continue;
+    if (!view || !(isHelper || lastNameOf(callee) === Marker.view)) continue;
     rows.push(...demands(textsOf(view, reader), isShared ? folders.slice(1) : folders, area, site, inference));
     // A view that is named by its whole path would otherwise count as given to outside code.
     if (view.kind === 'string') writer.explain(view, [ANY_SYMBOL]);
@@ -57,7 +58,7 @@ export function viewRows(inference: Inference): Row[] {
 /** The calls by which a controller, a page's model or a view component returns a view. */
 export function renderingRows(inference: Inference): Row[] {
   const calls = callsIn(inference).filter(
-    ([{ callee }]) => IN_CODE.test(nameOf(callee)) && (callee.kind === 'name' || isOnSelf(callee)),
+    ([{ callee }]) => IN_CODE.test(lastNameOf(callee)) && (callee.kind === 'name' || isOnSelf(callee)),
   );
   if (!calls.length || inference.file.isTest) return [];
   const { reader } = toolsFor(aspnet, inference);
@@ -105,7 +106,7 @@ function placeOf(shape: Declaration, method: Declaration, reader: Reader): Place
 function callersOf({ name, scope }: Declaration, controllers: Controllers, inference: Inference): string[] {
   return callsIn(inference).flatMap(([{ callee }, { from }]) => {
     const caller =
-      nameOf(callee) === name && (callee.kind === 'name' || isOnSelf(callee)) ? memberAround(from) : undefined;
+      lastNameOf(callee) === name && (callee.kind === 'name' || isOnSelf(callee)) ? memberAround(from) : undefined;
     if (!caller || caller.scope !== scope) return [];
     return controllers.isAction(caller) ? controllers.valuesOf(scope.owner!, caller).action! : HOLE;
   });
@@ -167,6 +168,5 @@ function memberAround(symbol: SymbolFacts | undefined): Declaration | undefined 
 
 const textsOf = (value: Expression, { literals }: Reader): string[] =>
   literals.textsOf(value).map((text) => text.map((part) => part ?? HOLE).join(''));
-const nameOf = (value: Expression): string => (value.kind === 'name' || value.kind === 'member' ? value.name : '');
 const isOnSelf = (callee: Expression): boolean =>
   callee.kind === 'member' && (callee.object.kind === 'self' || callee.object.kind === 'super');

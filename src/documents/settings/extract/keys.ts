@@ -4,6 +4,7 @@
 // A value may be a secret, so none is kept in the facts. Only the keys of its placeholders are, and the names of classes.
 import type { Range } from '../../../common/ranges';
 import { FactsBuilder } from '../../../facts/builder';
+import { asText } from '../../../facts/expressions';
 import { Flag, type FileFacts } from '../../../facts/facts';
 import { SymbolFlag } from '../../../graph/model';
 import { maskSource } from '../../../secrets/mask';
@@ -12,7 +13,7 @@ import type { DocumentSyntax } from '../../format';
 import { SECTION } from '../names';
 import type { Entry, SettingsFile } from '../../../common/settings-files/entries';
 
-export interface Dialect {
+interface Dialect {
   host: string;
   read(path: string, text: string): SettingsFile;
   isTestFile?(path: string): boolean;
@@ -50,7 +51,7 @@ export const settingsSyntax = (dialect: Dialect): DocumentSyntax => ({
 
 function declareKey({ key, start, keyEnd, end, isSection }: Entry, dialect: Dialect, facts: FactsBuilder): void {
   const declaration = facts.declare('variable', key, Flag.Value);
-  if (isSection) declaration.type = { kind: 'text', text: SECTION };
+  if (isSection) declaration.type = asText(SECTION);
   const symbol = facts.define(declaration, {
     kind: 'variable',
     at: start,

@@ -1,7 +1,7 @@
 // What a value in configuration can name.
 import type { Range } from '../../../common/ranges';
 import type { FactsBuilder } from '../../../facts/builder';
-import { special } from '../../../facts/expressions';
+import { asText, special } from '../../../facts/expressions';
 import { HOLE } from '../../../frameworks/keys';
 import { placeholdersIn } from '../../../frameworks/settings/rows';
 import { PLACEHOLDER } from '../names';
@@ -9,7 +9,7 @@ import { PLACEHOLDER } from '../names';
 const CLASS_NAME = /(?<![\w./$-])(?:[a-z][a-z\d_]*\.){2,}[A-Z][\w$]*(?:[.#][A-Za-z_][\w$]*)?(?![\w./-])/g;
 
 export function referToKey(key: string, at: number, facts: FactsBuilder): void {
-  facts.refer('value', special(PLACEHOLDER, { kind: 'text', text: key }), at);
+  facts.refer('value', special(PLACEHOLDER, asText(key)), at);
 }
 
 export function referToPlaceholders(range: Range, facts: FactsBuilder): void {

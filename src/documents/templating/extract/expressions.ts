@@ -1,11 +1,11 @@
 // Reads the expressions in one tag, as far as Django, Jinja and Twig write them alike. It gives up on nothing: a word that it
 // has no use for is skipped. Operators are not evaluated, since only chains of members and strings can name code.
 import type { FactsBuilder } from '../../../facts/builder';
-import { anyOf, call, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { anyOf, call, textOf, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
 import { listLiteral, namedEntry, recordLiteral } from '../../../facts/literals';
 import type { HelperKind } from '../../../frameworks/templates/rows';
-import { helperUse, textOf } from '../names';
+import { helperUse } from '../names';
 import type { Word } from './pieces';
 
 /** A value with its label, as in `total=order.total`, or a keyword or operator. */
@@ -46,7 +46,7 @@ export function labelledIn(items: readonly Item[]): [name: string, value: Expres
 
 export abstract class ExpressionReader {
   protected position = 0;
-  /** As in `TemplateEngine`. */
+  /** As in `TemplateDialect`. */
   protected abstract readonly builtIn: Readonly<Record<string, ReadonlySet<string>>>;
   protected readonly keywords = KEYWORDS;
   private depth = 0;

@@ -22,14 +22,27 @@ export abstract class TagReader {
   protected readonly bindings: Bindings = new Map();
   /** For each open scope, what the names that it has bound meant before. */
   private readonly shadowed: [name: string, value: Expression | undefined][][] = [];
+  /** The names of the tags so far. A tag such as `endpoint_url` ends none of them, and so is code's own. */
+  private readonly seen = new Set<string>();
 
   constructor(protected readonly facts: FactsBuilder) {}
 
   readAll(pieces: readonly Piece[]): void {
     for (const piece of pieces) {
-      if (piece.kind === 'tag') this.tag(wordsOf(this.facts.text, piece));
-      else if (piece.kind === 'output') this.output(wordsOf(this.facts.text, piece));
+      if (piece.kind !== 'tag' && piece.kind !== 'output') continue;
+      const words = wordsOf(this.facts.text, piece);
+      if (piece.kind === 'output') this.output(words);
+      else if (!this.takeEnd(words[0]?.text ?? '')) this.tag(words);
     }
+  }
+
+  /** Returns whether the tag ends a block, and closes the scope of that block. */
+  private takeEnd(name: string): boolean {
+    const opener = /^end_?(.*)/.exec(name)?.[1];
+    const isEnd = opener === '' || (opener !== undefined && this.seen.has(opener));
+    if (!isEnd) this.seen.add(name);
+    else if (SCOPED.test(opener)) this.close();
+    return isEnd;
   }
 
   protected output(words: readonly Word[]): void {
@@ -39,7 +52,6 @@ export abstract class TagReader {
   protected tag([first, ...words]: readonly Word[]): void {
     if (first?.kind !== 'name') return;
     const name = first.text;
-    if (name.startsWith('end')) return SCOPED.test(name.slice(3)) ? this.close() : undefined;
     if (SCOPED.test(name)) this.shadowed.push([]);
     if (PLAIN.test(name)) return this.output(words);
     switch (name) {
@@ -61,8 +73,7 @@ export abstract class TagReader {
       case 'call':
         return this.output(words);
       case 'filter':
-        // The tag is a chain of filters without an input.
-        return this.output([{ ...first, kind: 'other', text: '0' }, { ...first, kind: 'other', text: '|' }, ...words]);
+        return this.filters(first, words);
       case 'block':
       case 'raw':
       case 'verbatim':
@@ -76,6 +87,11 @@ export abstract class TagReader {
 
   protected read(words: readonly Word[]): Item[] {
     return this.reader(words).items();
+  }
+
+  /** A chain of filters whose input is the content of the block. */
+  private filters(before: Word, words: readonly Word[]): void {
+    this.output([{ ...before, kind: 'other', text: '0' }, { ...before, kind: 'other', text: '|' }, ...words]);
   }
 
   private bind(name: string, value: Expression = UNKNOWN_VALUE): void {
@@ -126,6 +142,10 @@ export abstract class TagReader {
 
   /** An assignment may stand in one branch of an `if`, so the name may also keep the value that it had. */
   private assign(words: readonly Word[]): void {
+    if (words[1]?.text === '|') {
+      this.filters(words[1], words.slice(2));
+      return this.bindAll(words.slice(0, 1));
+    }
     const split = words.findIndex(({ kind, text }) => kind === 'other' && text === '=');
     const items = split < 0 ? [] : this.read(words.slice(split + 1));
     const targets = namesIn(split < 0 ? words.slice(0, 1) : words.slice(0, split));

@@ -4,10 +4,10 @@ import { lastNameOf } from '../../../facts/expressions';
 import type { Expression, FileFacts } from '../../../facts/facts';
 import { SymbolFlag } from '../../../graph/model';
 import { isTestFile } from '../../../languages/jvm/names';
-import { wordsIn } from '../../extract';
 import type { DocumentSyntax, Token } from '../../format';
 import { annotationOf, methodsOf } from '../../jvm/annotations';
 import { readMarkup, tokensOf, type Element } from '../../markup';
+import { tokensIn } from '../../tokens';
 import { choicesOf, HANDLER_ANNOTATION, Provided, templateNameOf, templateOfView } from '../names';
 import { TemplateReader } from './template';
 
@@ -36,12 +36,12 @@ export const syntax: DocumentSyntax = {
     const tokensOfText = (range: Range, around: readonly Element[]): Token[] =>
       around.some(({ name }) => KEEPS_LAYOUT.test(name))
         ? [{ start: range[0], text: source.slice(...range) }]
-        : wordsIn(source, range);
+        : tokensIn(source, range);
     const markup = readMarkup(source, 'html');
     const { tokens, comments, errors } = tokensOf(markup, tokensOfText);
     // A browser may act on a conditional comment, and an engine fills in the expressions of any.
     const isLive = (range: Range): boolean => /\[if |\[[[(]|\{[{%]|\$\{/.test(source.slice(...range));
-    const live = comments.filter(isLive).flatMap((range) => wordsIn(source, range));
+    const live = comments.filter(isLive).flatMap((range) => tokensIn(source, range));
     return {
       tokens: [...tokens, ...live].sort((a, b) => a.start - b.start),
       comments: comments.filter((each) => !isLive(each)),

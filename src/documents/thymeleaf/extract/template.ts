@@ -4,12 +4,12 @@
 // the template are left to look up.
 import type { Range } from '../../../common/ranges';
 import type { FactsBuilder } from '../../../facts/builder';
-import { anyOf, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { anyOf, asText, textOf, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
 import { HOLE } from '../../../frameworks/keys';
 import { ANY_METHOD } from '../../../frameworks/rows';
 import { readExpression, readPropertyPath, refer, type Roots } from '../../jvm/extract/expressions';
-import { operandsOf, operatorOf, OUTSIDE_VALUE, term, textOf, tupleOf } from '../../jvm/terms';
+import { operandsOf, operatorOf, OUTSIDE_VALUE, term, tupleOf } from '../../jvm/terms';
 import { attributeOf, type Element } from '../../markup';
 import { Provided, templateOfView } from '../names';
 import { assignmentIn, isExpression, itemsOf, piecesOf, textWithHoles, withArguments } from './values';
@@ -238,8 +238,7 @@ export class TemplateReader {
       // A fragment may make a link of it, after any base.
       if (literal && /^\/\w[\w./-]*$/.test(literal)) refer(this.facts, value[0], 'link', HOLE + literal, ANY_METHOD);
       // Only a text that may be the path of a property is kept.
-      const given: Expression =
-        literal && /^[\w.[\]]+$/.test(literal) ? { kind: 'text', text: literal } : this.value(value, context);
+      const given: Expression = literal && /^[\w.[\]]+$/.test(literal) ? asText(literal) : this.value(value, context);
       if (name) named.push(tupleOf([name, given]));
       else positional.push(given);
     }

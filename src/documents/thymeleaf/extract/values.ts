@@ -5,7 +5,7 @@ import { HOLE } from '../../../frameworks/keys';
 import { closingBrace } from '../../jvm/extract/expressions';
 
 /** One of the five kinds of expression, or a sign that stands outside all quotes and brackets. */
-export interface Piece {
+interface Piece {
   sign: string;
   range: Range;
 }

@@ -14,9 +14,8 @@ import {
 } from '../../../facts/facts';
 import { membersOf } from '../../../frameworks/classes';
 import { HOLE } from '../../../frameworks/keys';
-import { LANGUAGES } from '../../../languages/registry';
 import { nodeOf } from '../../../linker/edges/edge-list';
-import { Inference } from '../../../linker/inference/inference';
+import type { Inference } from '../../../linker/inference/inference';
 import { declarationsOf } from '../../../linker/inference/names';
 import { UNKNOWN, type Type } from '../../../linker/inference/types';
 import { Literals } from '../../../linker/literals';
@@ -25,13 +24,14 @@ import type { Project } from '../../../linker/tracking/project';
 import { annotationOf, argumentsOf, decapitalized, methodsOf } from '../../jvm/annotations';
 import { contentOf } from '../../jvm/resolve/evaluator';
 import { BeanMembers } from '../../jvm/resolve/members';
+import { readRenderer } from '../../renderers';
 import { HANDLER_ANNOTATION, templateOfView } from '../names';
 import { viewsIn } from './views';
 
 /** The name `HOLE` stands for attributes that are not known. */
 export type Attributes = [name: string, type: Type][];
 
-export interface Render {
+interface Render {
   templates: string[];
   attributes: Attributes;
 }
@@ -42,10 +42,8 @@ const MODEL_TYPE = /^(?:Model|(?:Extended)?ModelMap|ModelAndView|(?:Mutable)?Map
 const MODEL_ATTRIBUTE = /^ModelAttribute$/;
 const NOT_KNOWN: Attributes = [[HOLE, UNKNOWN]];
 
-/** The result is shared between templates, so it has an inference of its own, which no earlier question can have swayed. */
 export function rendersIn(program: FileFacts, project: Project): Render[] {
-  return project.cachedFor(program, 'views with their models', () => {
-    const inference = new Inference(project, LANGUAGES, program);
+  return readRenderer(program, 'views with their models', project, (inference) => {
     const models = new Models(inference);
     return viewsIn(inference).map(({ site, names }) => ({
       templates: names.map(templateOfView),
@@ -56,8 +54,8 @@ export function rendersIn(program: FileFacts, project: Project): Render[] {
 
 /** What the `@ControllerAdvice` classes of a file add to every model. */
 export function adviceIn(program: FileFacts, project: Project): Attributes {
-  return project.cachedFor(program, 'attributes of every model', () => {
-    const models = new Models(new Inference(project, LANGUAGES, program));
+  return readRenderer(program, 'attributes of every model', project, (inference) => {
+    const models = new Models(inference);
     return program.classes.flatMap((shape) => models.ofClass(shape));
   });
 }

@@ -1,4 +1,5 @@
 // The rows of templates and controllers: the names of templates in the channel `template`, and URLs in `http`.
+import { textOf } from '../../../facts/expressions';
 import { siteAt } from '../../../facts/positions';
 import { projectFolderOf } from '../../../frameworks/activation';
 import { settingOf } from '../../../frameworks/application-settings';
@@ -10,7 +11,7 @@ import type { RowSite } from '../../../frameworks/selectors';
 import { templateRow } from '../../../frameworks/templates/rows';
 import type { Row } from '../../../graph/rows';
 import type { Inference } from '../../../linker/inference/inference';
-import { referencesWith, textOf } from '../../jvm/terms';
+import { termsIn } from '../../jvm/terms';
 import { placeholderRowsOf } from '../../settings/resolve';
 import { Provided, templateNameOf, templateOfView } from '../names';
 import { viewsIn } from './views';
@@ -21,11 +22,11 @@ export function rowsOfTemplate(inference: Inference): Row[] {
   const { file } = inference;
   const project = projectOf(inference);
   const offer = { kind: 'template' as const, names: [templateNameOf(file.path)], project };
-  const includes = referencesWith('include', file).flatMap(([site, operands]) => {
+  const includes = termsIn(file, 'include').flatMap(([site, operands]) => {
     const [name, isRequired] = [textOf(operands[0]), textOf(operands[5]) !== ''];
     return name ? templateRow(file, 'requests', site, { kind: 'template', names: [name], project, isRequired }) : [];
   });
-  const links = referencesWith('link', file).map(([site, [url, method]]) =>
+  const links = termsIn(file, 'link').map(([site, [url, method]]) =>
     requestRow(site, { keys: keysOfUrl(textOf(url)), methods: [textOf(method)], kind: 'link' }, inference),
   );
   const own = templateRow(file, 'serves', { from: file.symbols[0]!, at: 0 }, offer, file.path);

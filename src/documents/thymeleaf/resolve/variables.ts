@@ -9,6 +9,7 @@
 //
 // The files that may render or include a template are read whole, so an edit to any of them links the template again.
 import { remember } from '../../../common/collections';
+import { textOf } from '../../../facts/expressions';
 import type { Expression, FileFacts } from '../../../facts/facts';
 import { HOLE } from '../../../frameworks/keys';
 import { fitsPattern } from '../../../frameworks/templates/rows';
@@ -17,7 +18,7 @@ import { nearest } from '../../../linker/tracking/project';
 import { moduleFolderOf } from '../../jvm/paths';
 import { Evaluator, type Place } from '../../jvm/resolve/evaluator';
 import { eitherMeaning, meaningOf, readerOf, type Meaning } from '../../jvm/resolve/members';
-import { operandsOf, referencesWith, textOf, type Operator } from '../../jvm/terms';
+import { operandsOf, termsIn, type Operator } from '../../jvm/terms';
 import { Provided, TEMPLATE_FOLDER, templateNameOf } from '../names';
 import { adviceIn, rendersIn, type Attributes } from './model';
 
@@ -111,7 +112,7 @@ export class TemplateEvaluator extends Evaluator {
       };
       for (const file of users.isOpen ? [] : [...paths].flatMap((path) => project.wholeFacts(path) ?? [])) {
         if (file.isTest && !template.isTest) continue;
-        for (const [{ from }, operands] of referencesWith('include', file)) {
+        for (const [{ from }, operands] of termsIn(file, 'include')) {
           const asked = textOf(operands[0]);
           if (asked ? fits(asked, file.path) : file === template)
             users.includes.push(includeOf(operands, { file, from }));
@@ -145,7 +146,7 @@ export class TemplateEvaluator extends Evaluator {
     const { project } = this.inference;
     const paths = asked ? this.templatesNamed(asked, include.file.path) : [include.file.path];
     const parameters = paths
-      .flatMap((path) => referencesWith('fragment', project.wholeFacts(path)!))
+      .flatMap((path) => termsIn(project.wholeFacts(path)!, 'fragment'))
       .filter(([, [fragment]]) => textOf(fragment) === include.fragment)
       .flatMap(
         ([, [, position, name]]) =>

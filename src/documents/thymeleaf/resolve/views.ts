@@ -10,7 +10,7 @@ import { Entry } from '../../../linker/tracking/outline';
 import { annotationOf, methodsOf } from '../../jvm/annotations';
 import { choicesOf, HANDLER_ANNOTATION } from '../names';
 
-export interface View {
+interface View {
   site: RowSite;
   /** Alternatives, with `HOLE` for each part that is not known. A redirect starts with `redirect:`. */
   names: string[];

@@ -1,11 +1,11 @@
 // The expressions of Twig, where they differ from Jinja's: labels with a colon, arrow functions, strings with `#{…}`,
 // functions, and what a dot reads.
-import { call, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { asText, call, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
 import { isPlainString } from '../../../facts/literals';
 import { ExpressionReader, KEYWORDS, labelledIn, type Item } from '../../templating/extract/expressions';
 import { wordsIn, type Word } from '../../templating/extract/pieces';
-import { asText, inclusion, IncludeOption, namingKey } from '../../templating/names';
+import { inclusion, IncludeOption, namingKey } from '../../templating/names';
 import { BUILT_IN } from '../builtins';
 import { Operator } from '../names';
 

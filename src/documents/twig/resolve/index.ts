@@ -1,28 +1,27 @@
 // Links a template of Twig. Names of templates, filters and functions become rows, and attributes are bound by the types of
 // the template's variables (../../templating/context.ts).
+import { textOf } from '../../../facts/expressions';
 import { Flag, type Expression } from '../../../facts/facts';
 import { HOLE } from '../../../frameworks/keys';
-import { withLibraries } from '../../../frameworks/libraries/knowledge';
 import { twig } from '../../../frameworks/models/php/symfony';
 import type { Row } from '../../../graph/rows';
-import { LANGUAGES } from '../../../languages/registry';
 import type { Inference } from '../../../linker/inference/inference';
 import { declarationsOf } from '../../../linker/inference/names';
 import { firstOf, UNRESOLVED, type Resolution } from '../../../linker/inference/resolution';
 import { mapOptions, optionsOf, union, UNKNOWN, type Type } from '../../../linker/inference/types';
 import type { NamedUse } from '../../../linker/libraries';
 import type { DocumentRules } from '../../format';
+import { referencesWith } from '../../references';
 import { typeOfVariable } from '../../templating/context';
-import type { TemplateEngine } from '../../templating/engine';
-import { includesIn, referencesWith } from '../../templating/includes';
-import { namingKey, textOf } from '../../templating/names';
+import type { TemplateDialect } from '../../templating/dialect';
+import { includesIn } from '../../templating/includes';
+import { namingKey } from '../../templating/names';
 import { TemplateRows } from '../../templating/rows';
 import { BUILT_IN } from '../builtins';
 import { FORMAT_ID, looksLikeTemplate, Operator, templateNamesOf } from '../names';
 
-const ENGINE: TemplateEngine = {
+const DIALECT: TemplateDialect = {
   framework: twig,
-  languages: withLibraries(LANGUAGES),
   builtIn: BUILT_IN,
   isApartFromLibraries: true,
   namesOf: templateNamesOf,
@@ -37,7 +36,7 @@ export const rules: DocumentRules = {
   special(operator, [first, second], inference) {
     const { values, calls } = inference;
     if (`${FORMAT_ID}:${operator}` === Operator.variable && first?.kind === 'name')
-      return union([typeOfVariable(first.scope.file, first.name, ENGINE, inference), UNKNOWN]);
+      return typeOfVariable(first.scope.file, first.name, DIALECT, inference);
     if (!first || !second) return UNKNOWN;
     const read = attributesOf(first, textOf(second), inference).map((each) => values.ofResolution(each));
     const called = (type: Type): Type => (type.kind === 'function' ? calls.resultWithoutArguments(type) : type);
@@ -47,7 +46,7 @@ export const rules: DocumentRules = {
   namedUses: (inference) => [...attributeUses(inference), ...usesByText(inference)],
 
   rows(inference) {
-    const rows = new TemplateRows(ENGINE, inference);
+    const rows = new TemplateRows(DIALECT, inference);
     rows.addTemplate();
     return [...rows.all, ...rowsOfStrings(inference)];
   },
@@ -105,7 +104,7 @@ function usesByText(inference: Inference): NamedUse[] {
  */
 export function rowsOfStrings(inference: Inference): Row[] {
   const { file } = inference;
-  const rows = new TemplateRows(ENGINE, inference);
+  const rows = new TemplateRows(DIALECT, inference);
   const included = includesIn(file).flatMap(({ names }) => names.filter((name) => name.kind === 'string'));
   for (const string of [...file.mentions, ...included.filter(({ text }) => text.startsWith('@'))]) {
     if (!looksLikeTemplate(string.text)) continue;

@@ -1,13 +1,14 @@
 // The facts of a schema, as TypeScript would have them for the generated types: a model is a class with typed fields, and
 // an enum is an enum.
-import { FactsBuilder } from '../../facts/builder';
-import { builtin, declared, member, typed, UNKNOWN_VALUE } from '../../facts/expressions';
-import { Flag, type Declaration, type Expression, type FileFacts } from '../../facts/facts';
-import { GENERATED_FOLDER } from '../../facts/generated';
-import { SymbolFlag } from '../../graph/model';
-import type { DocumentSyntax, Token } from '../format';
-import { endOf, isWord, readSchema, type Block } from './extract-blocks';
-import { blockKey } from './names';
+import { FactsBuilder } from '../../../facts/builder';
+import { asText, builtin, declared, member, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { Flag, type Declaration, type Expression, type FileFacts } from '../../../facts/facts';
+import { GENERATED_FOLDER } from '../../../facts/generated';
+import { SymbolFlag } from '../../../graph/model';
+import type { DocumentSyntax, Token } from '../../format';
+import { endOf } from '../../tokens';
+import { isWord, readSchema, type Block } from './blocks';
+import { blockKey } from '../names';
 
 const SCALARS = new Map<string, Expression>([
   ...['String', 'Bytes'].map((name) => [name, builtin('String')] as const),
@@ -43,7 +44,7 @@ function declareClientFolder({ lines }: Block, facts: FactsBuilder): void {
     /^"(.*)"$/.exec(lines.find(([first]) => first!.text === name)?.[2]?.text ?? '')?.[1];
   const output = setting('output');
   if (output && /^prisma-client(-js)?$/.test(setting('provider') ?? ''))
-    facts.declare('variable', GENERATED_FOLDER, 0).value = { kind: 'text', text: output };
+    facts.declare('variable', GENERATED_FOLDER, 0).value = asText(output);
 }
 
 function declareBlock({ keyword, name, bodyStart, end, lines }: Block, facts: FactsBuilder): void {

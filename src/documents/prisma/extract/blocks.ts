@@ -1,7 +1,8 @@
 // Splits a schema into blocks, and a block into lines of tokens. The language has one declaration to a line, so a line
 // that cannot be read spoils nothing else.
-import type { Range } from '../../common/ranges';
-import type { Token, Tokens } from '../format';
+import type { Range } from '../../../common/ranges';
+import type { Token, Tokens } from '../../format';
+import { endOf } from '../../tokens';
 
 export interface Block {
   /** `model`, `enum`, `generator` and so on. */
@@ -18,7 +19,6 @@ const TOKEN = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"|@{0,2}[\p{L}\p{N}_
 const KEYWORD = /^(model|view|type|enum|generator|datasource)$/;
 
 export const isWord = (token: Token | undefined): boolean => !!token && /^[\p{L}\p{N}_]/u.test(token.text);
-export const endOf = ({ start, text }: Token): number => start + text.length;
 
 export function readSchema(text: string): Tokens & { blocks: Block[] } {
   const comments: Range[] = [];

@@ -1,13 +1,13 @@
 // The facts of an OpenAPI document. An operation is a function, and a component a type that `$ref` names.
-import type { Range } from '../../../common/ranges';
-import { FactsBuilder } from '../../../facts/builder';
-import { declared } from '../../../facts/expressions';
-import { Flag, type Declaration, type FileFacts } from '../../../facts/facts';
-import type { Operation } from '../../../frameworks/rows';
-import type { SymbolKind } from '../../../graph/model';
-import type { DocumentSyntax, Token } from '../../format';
-import { ANY_DOCUMENT, nameKey } from '../names';
-import { childOf, parseDocument, type Node } from '../../data-tree';
+import type { Range } from '../../common/ranges';
+import { FactsBuilder } from '../../facts/builder';
+import { asText, declared } from '../../facts/expressions';
+import { Flag, type Declaration, type FileFacts } from '../../facts/facts';
+import type { Operation } from '../../frameworks/rows';
+import type { SymbolKind } from '../../graph/model';
+import type { DocumentSyntax, Token } from '../format';
+import { ANY_DOCUMENT, nameKey } from './names';
+import { childOf, parseDocument, type Node } from '../data-tree';
 
 const METHOD = /^(get|put|post|delete|options|head|patch|trace|query)$/;
 /** The sections of version 2 that version 3 has below `components`. */
@@ -103,7 +103,7 @@ class Extractor {
       const [method, id] = [node.key.toUpperCase(), childOf(node, 'operationId')?.text];
       const declaration = this.define(node, 'function', id ?? `${method} ${item.key}`);
       const operation: Operation = { method, path: item.key, ...this.serversOf([node, item, this.root]), id };
-      declaration.value = { kind: 'text', text: JSON.stringify(operation) };
+      declaration.value = asText(JSON.stringify(operation));
       if (id) facts.file.provides.push(nameKey(id));
       facts.within(facts.scope, declaration.symbol, () => {
         for (const each of common) facts.refer('value', declared(each), node.start);

@@ -1,12 +1,9 @@
 import type { Framework } from '../../frameworks/schema';
-import type { LinkedLanguage } from '../../linker/language';
 
 /** What the shared code needs to know of one format of templates. */
-export interface TemplateEngine {
+export interface TemplateDialect {
   /** The rules of the code that renders such templates. Their manifests say which project a file is in. */
   framework: Framework;
-  /** The languages by which the values are typed that code gives to a template. */
-  languages: readonly LinkedLanguage[];
   /** By their kind, the names of the tags, filters and so on that the engine has without any code of the workspace. */
   builtIn: Readonly<Record<string, ReadonlySet<string>>>;
   /** As in `Offer`. */
