@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { pytestOptionsIn } from '../../../src/languages/python/manifests/pytest-config';
+import { entryPointModulesIn, pytestOptionsIn } from '../../../src/languages/python/manifests/pytest-config';
 
 function optionsOf(files: Record<string, string>, folder = ''): Record<string, string[]> | undefined {
   const options = pytestOptionsIn(folder, (path) => files[path]);
@@ -40,5 +40,16 @@ describe("pytest's configuration", () => {
       pythonpath: ['my lib'],
       strict: ['true'],
     });
+  });
+
+  it('names the modules of entry points, without an object in them', () => {
+    const files = {
+      'pyproject.toml': '[project.entry-points.pytest11]\nshop = "shop.testing:plugin"',
+      'setup.cfg': '[options.entry_points]\npytest11 =\n    cart = cart.plugin',
+    };
+    assert.deepEqual(
+      entryPointModulesIn('', (path) => files[path]),
+      ['shop.testing', 'cart.plugin'],
+    );
   });
 });

@@ -3,9 +3,9 @@ import {
   configuredPath,
   isIncomplete,
   NOT_KNOWN,
-  staticConfigOf,
   WORKSPACE_ROOT,
-} from '../../../src/languages/typescript/manifests/static-config';
+} from '../../../src/languages/typescript/manifests/config-values';
+import { staticConfigOf } from '../../../src/languages/typescript/manifests/static-config';
 
 describe('TypeScript: configuration that is written as code', () => {
   const configOf = (text: string, others: Record<string, string> = {}) =>

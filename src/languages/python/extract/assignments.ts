@@ -2,10 +2,10 @@ import { SymbolFlag } from '../../../graph/model';
 import { anyOf, builtin, NO_VALUE, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type Scope, type SymbolFacts } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
+import { ANY_USE } from '../names';
 import type { Extractor } from './extractor';
 import { annotationName, isSubscripted, keywordOf, lastName, stringOf } from './syntax';
 
-const ANY_USE = Flag.Value | Flag.Type;
 const SEQUENCES = new Set(['pattern_list', 'tuple_pattern', 'list_pattern', 'tuple', 'list', 'expression_list']);
 const MAY_BE_LIST = new Set<Expression['kind']>(['list', 'tuple', 'name', 'member', 'special', 'call']);
 const SHOWN_VALUE_LENGTH = 60;

@@ -10,18 +10,17 @@ import {
 } from '../../../facts/facts';
 import { NO_KNOWLEDGE } from '../../../facts/narrowings';
 import type { SyntaxNode } from '../../../syntax/node';
+import { ANY_USE, TAKES_CLASS } from '../names';
 import type { Extractor, Frame } from './extractor';
 import { declareRecordMembers } from './records';
 import { annotationName, lastName } from './syntax';
 
-const ANY_USE = Flag.Value | Flag.Type;
 /** Decorators that leave a function's parameters as they are. */
 const TRANSPARENT =
   /^(staticmethod|classmethod|abstractmethod|overload|override|final|cache|lru_cache|(async)?contextmanager|dataclass)$/;
 /** Decorators that only complete or describe a class, and hand it to nobody. */
 const KEEPS_CLASS =
   /^(dataclass|define|frozen|mutable|attrs|s|final|total_ordering|unique|verify|runtime_checkable|type_check_only|dataclass_transform|deprecated)$/;
-const TAKES_CLASS = /^__(new|init_subclass|class_getitem)__$/;
 
 /** Functions and classes. */
 export class Definitions {

@@ -1,10 +1,8 @@
 import type { FactsBuilder } from '../../../facts/builder';
 import { Flag, type Declaration } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
+import { ITEMS } from '../names';
 import { annotationName, keywordOf, lastName } from './syntax';
-
-/** The member that gives a named tuple's items by position. */
-export const ITEMS = '__items__';
 
 /** Declares the `__init__` that `@dataclass` and `NamedTuple` write from a class's annotated fields. */
 export function declareRecordMembers(

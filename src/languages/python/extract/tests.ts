@@ -4,8 +4,8 @@ import { Flag, type Declaration, type Expression, type Scope, type SymbolFacts }
 import { declarationsIn } from '../../../facts/scopes';
 import type { Argument } from '../../../runners/rules';
 import type { SyntaxNode } from '../../../syntax/node';
+import { AUTOMATIC, fixtureName, PLUGINS } from '../names';
 import type { Extractor } from './extractor';
-import { AUTOMATIC, fixtureName, PLUGINS } from '../resolve/fixtures';
 import { testRules } from '../test-rules';
 import { argumentOf, keywordOf, lastName, stringOf, stringsOf } from './syntax';
 

@@ -6,8 +6,8 @@ import type { Lowering } from '../../../facts/flow/lowering/lowering';
 import { holderAt, type Holder, type Rule } from '../../../facts/flow/lowering/syntax';
 import type { SyntaxNode } from '../../../syntax/node';
 import { lastName } from '../extract/syntax';
+import { TAKES_CLASS } from '../names';
 
-const TAKES_CLASS = /^__(new|init_subclass|class_getitem)__$/;
 const GATHERING: Partial<Record<string, Parameter['kind']>> = {
   list_splat_pattern: 'rest',
   dictionary_splat_pattern: 'keywordRest',

@@ -1,4 +1,5 @@
 // Which top-level modules are known to belong to a library.
+import { captures } from '../../../common/text';
 import type { Project } from '../../../linker/tracking/project';
 import { isTable, parseIni, parseToml, stringsIn, valueAt } from '../../../common/config-formats';
 import { RENAMED_MODULES, WELL_KNOWN_MODULES } from './library-names';
@@ -68,10 +69,6 @@ function modulesOf(distribution: string): string[] {
   // The first part may be a namespace that several distributions share, as in `google-cloud-storage`.
   const spellings = [distribution, core.join(''), core[0] ?? '', distribution.replace(/^py|py$/i, '')];
   return [...renamed, ...spellings].map(squeezed);
-}
-
-function captures(text: string, pattern: RegExp): string[] {
-  return Array.from(text.matchAll(pattern), (match) => match[1]!);
 }
 
 const keysOf = (table: unknown): string[] => (isTable(table) ? Object.keys(table) : []);

@@ -4,6 +4,7 @@ import { captures } from '../../../common/text';
 import type { Manifest, PackageRules } from '../../../linker/tracking/folder-view';
 import { folderOf, joinPath } from '../../../linker/tracking/project';
 import { nameOfRequirement, requirementLists } from './dependencies';
+import { normalized } from './library-names';
 
 /** A line of a requirements file that installs a folder: `-e ../shop[dev]`. */
 const LOCAL_REQUIREMENT = /^\s*(?:(?:-e|--editable)[\s=]*)?(?:file:)?(\.\.[^\s[#;]*)/;
@@ -25,8 +26,6 @@ export const packages: PackageRules = {
       };
     }),
 };
-
-const normalized = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, '-');
 
 function namesIn(path: string, text: string): string[] {
   if (path.endsWith('setup.py')) return captures(text, /\bsetup\s*\([^]*?\bname\s*=\s*["']([\w.-]+)["']/g);

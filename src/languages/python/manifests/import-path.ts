@@ -8,7 +8,7 @@ const PROJECT_FILES = ['pyproject.toml', 'setup.py', 'setup.cfg'];
 /** A package and the folder that holds its modules. The empty name stands for a folder of top-level packages. */
 type Placement = readonly [name: string, folder: string];
 
-export interface Layout {
+interface Layout {
   /** For each folder that configures a project or pytest, the other folders that it puts on the import path. */
   roots: ReadonlyMap<string, readonly string[]>;
   /** The packages that are installed under another name than their folder's, the longest name first. */

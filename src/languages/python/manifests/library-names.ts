@@ -1,5 +1,8 @@
 import { wordSet } from '../../../common/words';
 
+/** The spelling by which the names of distributions are compared (PEP 503). */
+export const normalized = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, '-');
+
 /** The modules of distributions whose own name does not give them away, by the distribution's normalized name. */
 export const RENAMED_MODULES: ReadonlyMap<string, readonly string[]> = new Map(
   Object.entries({

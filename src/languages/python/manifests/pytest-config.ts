@@ -1,5 +1,15 @@
+// Reads pytest's configuration, for the linker's fixtures and for the runner alike.
 import { joinPath } from '../../../linker/tracking/project';
-import { isTable, parseIni, parseToml, shellWords, valueAt, type Table } from '../../../common/config-formats';
+import {
+  isTable,
+  parseIni,
+  parseToml,
+  shellWords,
+  stringsIn,
+  valueAt,
+  type Table,
+} from '../../../common/config-formats';
+import { globTest, type PathTest } from '../../../runners/paths';
 
 /** The files in which pytest looks for its options. In each folder, the first that configures pytest wins. */
 export const PYTEST_CONFIG_FILES = [
@@ -47,4 +57,37 @@ function wordsOf(key: string, value: unknown): string[] {
   if (Array.isArray(value)) return value.map(String);
   if (isTable(value)) return [];
   return LINE_LISTS.has(key) ? String(value).split('\n').filter(Boolean) : shellWords(String(value));
+}
+
+/** The values of an option such as `--ignore=x`, `--ignore x` or `-px`. */
+export function valuesOf(flag: string, words: readonly string[]): string[] {
+  const joined = flag.startsWith('--') ? `${flag}=` : flag;
+  return words.flatMap((word, index) =>
+    word === flag ? (words[index + 1] ?? []) : word.startsWith(joined) ? word.slice(joined.length) : [],
+  );
+}
+
+/** pytest matches a pattern without a slash against the name, and any other against the end of the path. */
+export function patternTest(patterns: readonly string[]): PathTest {
+  return globTest(patterns.map((pattern) => `**/${pattern.replace(/^\.\/|\/$/g, '')}`));
+}
+
+/** The modules that the project in a folder installs as plugins, through its `pytest11` entry points. */
+export function entryPointModulesIn(folder: string, read: (path: string) => string | undefined): string[] {
+  const textOf = (name: string): string => {
+    const text = read(joinPath(folder, name));
+    return text?.includes('pytest11') ? text : '';
+  };
+  const pyproject = parseToml(textOf('pyproject.toml'));
+  const tables = [
+    valueAt(pyproject, 'project', 'entry-points', 'pytest11'),
+    valueAt(pyproject, 'tool', 'poetry', 'plugins', 'pytest11'),
+  ];
+  const lines = parseIni(textOf('setup.cfg')).get('options.entry_points')?.get('pytest11')?.split('\n') ?? [];
+  const entries = [
+    ...tables.flatMap((table) => (isTable(table) ? stringsIn(Object.values(table)) : [])),
+    ...lines.map((line) => line.slice(line.indexOf('=') + 1)),
+  ];
+  // An entry may name an object in its module, as `shop.testing:plugin` does.
+  return entries.map((entry) => entry.split(':', 1)[0]!.trim()).filter(Boolean);
 }

@@ -7,7 +7,7 @@ import {
   type DependencyFile,
   type DependencyRules,
 } from '../../dependencies';
-import { RENAMED_MODULES } from './library-names';
+import { normalized, RENAMED_MODULES } from './library-names';
 
 const REQUIREMENT = /^\s*([A-Za-z0-9][\w.-]*)\s*(?:$|[[(<>=!~;@\s])/;
 /** In pyproject.toml, the lists of requirements, and Poetry's tables by name. */
@@ -39,8 +39,6 @@ export const dependencies: DependencyRules = {
   },
   actsUnimported: (name) => ACTS_UNIMPORTED.test(name),
 };
-
-const normalized = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, '-');
 
 function nameOf(requirement: string): string | undefined {
   const name = REQUIREMENT.exec(requirement)?.[1];

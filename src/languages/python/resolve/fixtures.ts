@@ -1,5 +1,4 @@
 // Where pytest finds fixtures, and which of them it runs without being asked.
-import picomatch from 'picomatch';
 import { member } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type FileFacts, type Name, type Scope } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
@@ -8,17 +7,11 @@ import { foldersAbove, joinPath } from '../../../linker/tracking/project';
 import { ABSENT, firstOf, matchOf, type Resolution } from '../../../linker/inference/resolution';
 import { declarationsIn } from '../../../facts/scopes';
 import { NOTHING, UNKNOWN, type Type } from '../../../linker/inference/types';
-import { parseIni, parseToml, stringsIn, isTable, valueAt } from '../../../common/config-formats';
 import { pytestConfigs } from '../manifests/import-path';
+import { entryPointModulesIn, patternTest, valuesOf } from '../manifests/pytest-config';
+import { AUTOMATIC, fixtureName, PLUGINS } from '../names';
 import { withStarImports } from './named-by-text';
 import { ourModule } from './resolve-module';
-
-/** A fixture is declared a second time under this name, so that a lookup for it finds nothing else. */
-export const fixtureName = (name: string): string => `fixture:${name}`;
-/** Automatic fixtures and hooks are all declared a second time under this name. */
-export const AUTOMATIC = 'pytest:automatic';
-/** The modules in a file's `pytest_plugins` are declared under this name. */
-export const PLUGINS = 'pytest:plugins';
 
 /** Fixtures of common plugins, which a project configures by overriding them. Only the plugin asks for them. */
 const PLUGIN_FIXTURE =
@@ -73,8 +66,7 @@ function findFixture(
 export function runByPytest(imports: readonly Expression[], inference: Inference): Type {
   const { file, names } = inference;
   const options = optionsFor(file, inference);
-  const isCollected = matchesAny(file.path, options?.get('python_files'));
-  if (!file.isTest && !isCollected) return NOTHING;
+  if (!file.isTest && !patternTest(options?.get('python_files') ?? [])(file.path)) return NOTHING;
 
   const automaticIn = (scope: Scope): readonly Declaration[] =>
     declarationsOf(names.follow(names.declared(scope, AUTOMATIC), Flag.Value).matches);
@@ -110,16 +102,12 @@ function overridingFixtures(file: FileFacts, inference: Inference): Declaration[
 /** The extractor knows only the default names of tests, so it has not linked the fixtures of these. */
 function parametersOfCustomTests(file: FileFacts, options: Options | undefined): string[] {
   const patterns = options?.get('python_functions') ?? (file.isTest ? [] : ['test']);
+  const isGlobbed = patternTest(patterns);
   const isTest = ({ name, symbol }: Declaration): boolean =>
-    symbol?.kind !== 'test' && patterns.some((pattern) => name.startsWith(pattern) || matchesAny(name, [pattern]));
+    symbol?.kind !== 'test' && (isGlobbed(name) || patterns.some((prefix) => name.startsWith(prefix)));
   const scopes = patterns.length ? [file.scope, ...file.classes.map(({ members }) => members!)] : [];
   const tests = scopes.flatMap(declarationsIn).filter((each) => each.signature && isTest(each));
   return [...new Set(tests.flatMap(({ signature }) => signature!.parameters.map(({ name }) => name)))];
-}
-
-/** A pattern without a `/` is matched against the last part of the path. */
-function matchesAny(path: string, patterns: readonly string[] = []): boolean {
-  return patterns.some((pattern) => picomatch.isMatch(path.replace(/^(\.\.\/)+/, ''), `**/${pattern}`, { dot: true }));
 }
 
 function optionsFor({ path }: FileFacts, { project }: Inference): Options | undefined {
@@ -141,7 +129,7 @@ function pluginsOf(file: FileFacts, inference: Inference): FileFacts[] {
   return project.cachedFor(file, 'pytest plugins', () => {
     const addopts = optionsFor(file, inference)?.get('addopts') ?? [];
     const named = [
-      ...addopts.flatMap((word, index) => (addopts[index - 1] === '-p' ? word : (/^-p(.+)/.exec(word)?.[1] ?? []))),
+      ...valuesOf('-p', addopts),
       ...foldersAbove(file.path).flatMap((folder) => entryPointsIn(folder, inference)),
     ];
     const plugins = new Set(named.flatMap((name) => ourModule(name, file, project)?.file ?? []));
@@ -160,20 +148,5 @@ function pluginsOf(file: FileFacts, inference: Inference): FileFacts[] {
 
 /** The modules that the project in a folder registers as plugins. */
 function entryPointsIn(folder: string, { project }: Inference): string[] {
-  return project.cached(`py pytest11 ${folder}`, () => {
-    const read = (name: string): string => {
-      const text = project.text(joinPath(folder, name));
-      return text?.includes('pytest11') ? text : '';
-    };
-    const pyproject = parseToml(read('pyproject.toml'));
-    const tables = [
-      valueAt(pyproject, 'project', 'entry-points', 'pytest11'),
-      valueAt(pyproject, 'tool', 'poetry', 'plugins', 'pytest11'),
-    ];
-    const lines = parseIni(read('setup.cfg')).get('options.entry_points')?.get('pytest11')?.split('\n') ?? [];
-    return [
-      ...tables.flatMap((table) => (isTable(table) ? stringsIn(Object.values(table)) : [])),
-      ...lines.map((line) => line.slice(line.indexOf('=') + 1).trim()),
-    ];
-  });
+  return project.cached(`py pytest11 ${folder}`, () => entryPointModulesIn(folder, (path) => project.text(path)));
 }

@@ -1,10 +1,8 @@
-import { Flag } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import { either, foundType, type Resolution } from '../../../linker/inference/resolution';
 import type { ModuleType, Type } from '../../../linker/inference/types';
+import { ANY_USE } from '../names';
 import { ourModule } from './resolve-module';
-
-const ANY_USE = Flag.Value | Flag.Type;
 
 /** What a string such as `shop.urls`, `shop.auth.Backend` or `shop.main:app` names in the workspace. */
 export function namedByText(text: string, inference: Inference): Resolution | undefined {

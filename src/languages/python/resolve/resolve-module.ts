@@ -16,26 +16,8 @@ import { realPath, symbolicLinks } from '../../../linker/tracking/symbolic-links
 import { OUTSIDE_TYPE, UNKNOWN, type ModuleType, type Type } from '../../../linker/inference/types';
 import { isLibrary } from '../manifests/dependencies';
 import { layoutOf } from '../manifests/import-path';
+import { addedFolderKey, EDITS_PATH, packageKey } from '../names';
 import { STANDARD_MODULES } from '../standard-names';
-
-const packageKey = (name: string): string => `py package ${name}`;
-
-/** Provided by a file that changes `sys.path`. */
-const EDITS_PATH = 'py edits sys.path';
-/** Provided by such a file for each folder that its strings may name. */
-const addedFolderKey = (name: string): string => `py adds ${name}`;
-
-/**
- * A package announces its name, so that a repository's other projects can import it.
- * A file that changes `sys.path` announces what it may add there.
- */
-export function providedBy({ path, mentions }: FileFacts, editsPath: boolean): string[] {
-  const name = /(?:^|\/)([^/]+)\/__init__\.pyi?$/.exec(path)?.[1];
-  const added = editsPath
-    ? [EDITS_PATH, ...mentions.map(({ text }) => addedFolderKey(fileNameOf(joinPath(text))))]
-    : [];
-  return name ? [packageKey(name), ...added] : added;
-}
 
 /** A module's key is its real path without an extension. */
 function findModule(written: string, project: Project): ModuleType | undefined {

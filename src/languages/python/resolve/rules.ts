@@ -21,9 +21,9 @@ import {
   type ModuleType,
   type Type,
 } from '../../../linker/inference/types';
-import { fixtureFor, fixtureName, runByPytest } from './fixtures';
+import { fixtureName, ITEMS } from '../names';
+import { fixtureFor, runByPytest } from './fixtures';
 import { namedByText } from './named-by-text';
-import { ITEMS } from '../extract/records';
 import { isUndeclared, moduleAt, ourModule, resolveModule } from './resolve-module';
 import { untyped } from './untyped';
 import { isBuiltinName } from '../standard-names';

@@ -1,8 +1,13 @@
 // Which files pytest collects, and which plugins it loads first.
 import { fileNameOf } from '../../../common/strings';
 import { folderOf, foldersAbove, joinPath } from '../../../linker/tracking/project';
-import { parseToml, valueAt } from '../../../common/config-formats';
-import { PYTEST_CONFIG_FILES, pytestOptionsIn } from '../manifests/pytest-config';
+import {
+  entryPointModulesIn,
+  patternTest,
+  PYTEST_CONFIG_FILES,
+  pytestOptionsIn,
+  valuesOf,
+} from '../manifests/pytest-config';
 import {
   asArgument,
   distinct,
@@ -19,7 +24,7 @@ import { filesOfModule } from './modules';
 const DEFAULT_NAME = /^test_.*\.py$|_test\.py$/;
 const TEST_FOLDER = /(^|\/)(\w+_)?tests?(_\w+)?\//;
 
-export interface PytestConfig {
+interface PytestConfig {
   /** pytest's `rootdir`. */
   folder: string;
   /** Whether a file's name matches `python_files`. Undefined unless that option is set. */
@@ -36,19 +41,6 @@ export interface PytestConfig {
 }
 
 export const hasDefaultName = (path: string): boolean => DEFAULT_NAME.test(fileNameOf(path));
-
-/** The values of an option such as `--ignore=x`, `--ignore x` or `-px`. */
-function valuesOf(flag: string, words: readonly string[]): string[] {
-  const joined = flag.startsWith('--') ? `${flag}=` : flag;
-  return words.flatMap((word, index) =>
-    word === flag ? (words[index + 1] ?? []) : word.startsWith(joined) ? word.slice(joined.length) : [],
-  );
-}
-
-/** pytest matches a pattern without a slash against the name, and any other against the end of the path. */
-function patternTest(patterns: readonly string[]): PathTest {
-  return globTest(patterns.map((pattern) => `**/${pattern.replace(/^\.\/|\/$/g, '')}`));
-}
 
 function configIn(folder: string, reader: ConfigReader): PytestConfig | undefined {
   return reader.cached(`pytest config ${folder}`, () => {
@@ -143,12 +135,10 @@ export function pluginFilesFor(path: string, reader: ConfigReader): string[] {
 
 /** The plugins that a project installs through its `pytest11` entry points. They are its product, not test code. */
 export function installedPluginFiles(folder: string, reader: ConfigReader): string[] {
-  const manifest = parseToml(reader.text(joinPath(folder, 'pyproject.toml')) ?? '');
-  const entries =
-    valueAt(manifest, 'project', 'entry-points', 'pytest11') ??
-    valueAt(manifest, 'tool', 'poetry', 'plugins', 'pytest11');
   const folders = [folder, joinPath(folder, 'src')];
-  return Object.values(entries ?? {}).flatMap((entry) => filesOfModule(String(entry).split(':')[0]!, folders, reader));
+  return entryPointModulesIn(folder, (path) => reader.text(path)).flatMap((name) =>
+    filesOfModule(name, folders, reader),
+  );
 }
 
 export function pytestArguments(files: readonly string[], folder: string): string[] {

@@ -1,8 +1,8 @@
 import { call, special, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
+import { Operator } from '../names';
 import type { Extractor } from './extractor';
-import { Operator } from '../files';
 import { prefixOf, stringOf, unwrap } from './syntax';
 
 /** The strings that an expression chooses among, if all are written out. */

@@ -1,27 +1,12 @@
-import globals from 'globals';
 import { declared } from '../../../facts/expressions';
 import { Flag, type Expression, type Scope } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
+import { isAmbient } from '../ambient';
+import { GLOBAL_BLOCK, PROTOTYPE_BLOCKS, Provided } from '../names';
 import type { Extractor } from './extractor';
-import { GLOBAL_BLOCK, PROTOTYPE_BLOCKS, Provided } from '../files';
 import { dottedName, isFunctionOrClass, keyOf, stringOf, unwrap } from './syntax';
 
-const ENVIRONMENTS = [
-  globals.builtin,
-  globals.browser,
-  globals.node,
-  globals.worker,
-  globals.mocha,
-  globals.jest,
-  globals.vitest,
-  globals.jasmine,
-];
 const GLOBAL_OBJECTS = new Set(['window', 'global', 'globalThis']);
-
-/** Whether some runtime has a global of this name. */
-export function isAmbient(name: string): boolean {
-  return name === 'arguments' || ENVIRONMENTS.some((names) => Object.hasOwn(names, name));
-}
 
 /** Functions that a file adds to the global object or to a built-in's prototype, for all files to use without an import. */
 export class Globals {

@@ -1,9 +1,11 @@
-import { parse, type NonRootResult } from 'jsdoc-type-pratt-parser';
+import type * as TypeParser from 'jsdoc-type-pratt-parser';
 import { anyOf, applied, builtin, declared, member, NO_VALUE, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type Reference } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { primitiveType } from './types';
+
+type NonRootResult = TypeParser.NonRootResult;
 
 interface Tag {
   tag: string;
@@ -223,6 +225,9 @@ export class Docs {
 function parseType(text: string): NonRootResult | undefined {
   // Most types are one name, which needs no parser.
   if (/^[\w$]+$/.test(text)) return { type: 'JsdocTypeName', value: text };
+  // Loaded on first use, since only JavaScript has such types.
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  const { parse } = require('jsdoc-type-pratt-parser') as typeof TypeParser;
   for (const dialect of ['typescript', 'jsdoc'] as const) {
     try {
       return parse(text, dialect);

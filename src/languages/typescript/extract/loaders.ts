@@ -1,9 +1,10 @@
-import { builtin, special, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { asText, builtin, special, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
 import { folderOf, joinPath } from '../../../linker/tracking/project';
 import type { SyntaxNode } from '../../../syntax/node';
+import { Operator } from '../names';
 import type { Extractor } from './extractor';
-import { isAsset, isRelative, Operator, withoutLoaders } from '../files';
+import { isAsset, isRelative, withoutLoaders } from '../files';
 import { testRules } from '../test-rules';
 import { isUsedWhole } from './module-uses';
 import { partsOfString, stringOf } from './syntax';
@@ -14,8 +15,6 @@ const JOINS_PATHS = /^(path\.)?(join|resolve)$/;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const ALIAS_TABLES = /^['"]?(alias(es)?|resolveAlias|moduleNameMapper)['"]?$/;
 const MAX_CALLEE_LENGTH = 28;
-
-const text = (value: string): Expression => ({ kind: 'text', text: value });
 
 /** Whether a call gives a module, at once or as a promise. */
 function moduleGivenBy(callee: string): 'now' | 'promise' | undefined {
@@ -167,7 +166,7 @@ export class Loaders {
     const specifier = stringOf(source?.type === 'call_expression' ? source.child('arguments')?.children[0] : source);
     if (!source || specifier === undefined || (factory && factory.type !== 'object')) return;
     const module = this.import(specifier, source);
-    facts.refer('load', special(Operator.manualMock, module, text(mocks)), source.start);
+    facts.refer('load', special(Operator.manualMock, module, asText(mocks)), source.start);
   }
 
   /** `import.meta.glob(patterns)`. */
@@ -175,7 +174,7 @@ export class Loaders {
     const { facts, expressions } = this.x;
     for (const each of [first, ...others]) expressions.of(each);
     const patterns = (first?.type === 'array' ? first.children : [first]).flatMap((each) => stringOf(each) ?? []);
-    if (first) facts.refer('load', special(Operator.glob, ...patterns.map(text)), first.start);
+    if (first) facts.refer('load', special(Operator.glob, ...patterns.map(asText)), first.start);
     return UNKNOWN_VALUE;
   }
 
@@ -191,7 +190,7 @@ export class Loaders {
     const regex = options.find((each) => each?.type === 'regex');
     const filter = [regex?.child('pattern')?.text ?? '', regex?.child('flags')?.text ?? ''];
     facts.mention(glob, first.start);
-    facts.refer('load', special(Operator.context, ...[glob, ...filter].map(text)), first.start);
+    facts.refer('load', special(Operator.context, ...[glob, ...filter].map(asText)), first.start);
     return UNKNOWN_VALUE;
   }
 

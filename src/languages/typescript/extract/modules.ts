@@ -2,8 +2,8 @@ import { fileNameOf } from '../../../common/strings';
 import { declared, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Call, type Declaration, type Expression, type Scope } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
+import { GLOBAL_BLOCK, MODULE_BLOCKS, Operator, Provided, WHOLE_EXPORT, WHOLE_MEMBERS } from '../names';
 import type { Extractor } from './extractor';
-import { GLOBAL_BLOCK, MODULE_BLOCKS, Operator, Provided, WHOLE_EXPORT, WHOLE_MEMBERS } from '../files';
 import { dottedName, keyOf, statementOf, stringOf, unwrap } from './syntax';
 
 const NAMESPACE_FLAGS = Flag.Value | Flag.Type;

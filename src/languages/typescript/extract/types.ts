@@ -12,9 +12,9 @@ import {
 } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type Reference, type Scope } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
+import { CALL_SIGNATURE, INDEX_SIGNATURE, Operator } from '../names';
 import type { Extractor } from './extractor';
 import { optionalityOf } from './functions';
-import { CALL_SIGNATURE, INDEX_SIGNATURE, Operator } from '../files';
 import { keyOf, maskedImport, statementOf, stringOf, unwrap } from './syntax';
 
 const PRIMITIVES = new Map<string, Expression>([

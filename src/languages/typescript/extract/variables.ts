@@ -9,13 +9,13 @@ import {
   type SymbolFacts,
 } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
-import { Operator } from '../files';
+import { Operator } from '../names';
 import type { Extractor } from './extractor';
 import { isFunction, isFunctionOrClass, keyOf, statementOf, unwrap } from './syntax';
 import { mayHoldUrl } from './url-variables';
 
 /** A name that is given a value: a variable, a member of an object literal, an export. */
-export interface Holder {
+interface Holder {
   name: string;
   at: number;
   span: SyntaxNode;

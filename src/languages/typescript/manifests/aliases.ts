@@ -1,11 +1,13 @@
 // The aliases of bundlers, test runners and Deno, from their configuration.
+import { stringsIn } from '../../../common/config-formats';
 import { escapeRegExp } from '../../../common/strings';
 import { folderOf, joinPath, type Project } from '../../../linker/tracking/project';
+import { isUnder } from '../../../runners/paths';
 import { regExpOf } from './config-library';
-import { isInside } from './globs';
-import { asObject, asStrings, readJson, type Json } from './json';
+import { configuredPath, isConfigObject, WORKSPACE_ROOT } from './config-values';
+import { asObject, readJson, type Json } from './json';
 import { DENO_CONFIGS, dependenciesOf, packagesAround } from './packages';
-import { configuredPath, isConfigObject, staticConfigOf, WORKSPACE_ROOT } from './static-config';
+import { staticConfigOf } from './static-config';
 
 export interface Alias {
   /** The alias applies to the files below this folder. */
@@ -43,9 +45,9 @@ const MAY_DEFINE_ALIASES =
 /** The aliases that frameworks define by default. */
 const CONVENTIONS = new Map<string, (config: Json) => Record<string, string[]>>(
   Object.entries({
-    '@sveltejs/kit': ({ kit }: Json) => ({ $lib: [...asStrings(asObject(asObject(kit).files).lib), './src/lib'] }),
+    '@sveltejs/kit': ({ kit }: Json) => ({ $lib: [...stringsIn(asObject(asObject(kit).files).lib), './src/lib'] }),
     nuxt: ({ srcDir }: Json) => {
-      const source = [...asStrings(srcDir), './app', '.'];
+      const source = [...stringsIn(srcDir), './app', '.'];
       return { '~': source, '@': source, '~~': ['.'], '@@': ['.'], '#shared': ['./shared'] };
     },
     '@vue/cli-service': () => ({ '@': ['./src'] }),
@@ -63,7 +65,7 @@ export function aliasesFor(path: string, project: Project): Alias[] {
       })),
       maps: DENO_CONFIGS.flatMap((name) => project.filesNamed(name)),
     }));
-    const around = files.filter(({ scope }) => isInside(path, scope));
+    const around = files.filter(({ scope }) => isUnder(path, scope));
     const fromManifests = packagesAround(path, project).flatMap(({ folder, manifest }) =>
       project.cached(`ts aliases of package ${folder}`, () => {
         const own = around.filter((file) => folderOf(file.path) === folder).map((file) => configAt(file.path, project));
@@ -71,13 +73,13 @@ export function aliasesFor(path: string, project: Project): Alias[] {
       }),
     );
     return [
-      ...maps.filter((each) => isInside(path, folderOf(each))).flatMap((each) => importMapAliases(each, project)),
+      ...maps.filter((each) => isUnder(path, folderOf(each))).flatMap((each) => importMapAliases(each, project)),
       ...around.flatMap((file) =>
         project.cached(`ts aliases of ${file.path}`, () => fileAliases(file.path, file.scope, project)),
       ),
       ...fromManifests,
     ]
-      .filter(({ scope }) => isInside(path, scope))
+      .filter(({ scope }) => isUnder(path, scope))
       .sort((a, b) => b.scope.length - a.scope.length);
   });
 }
@@ -119,7 +121,7 @@ function fileAliases(path: string, scope: string, project: Project): Alias[] {
 function nestedAliases(value: unknown, key: string, origin: AliasScope, kind: Alias['kind']): Alias[] {
   if (key === 'alias' || key === 'resolveAlias' || key === 'entries') return tableAliases(value, origin, kind);
   if (Array.isArray(value)) {
-    const roots = asStrings(value[0])[0]?.endsWith('module-resolver') ? asObject(value[1]).root : undefined;
+    const roots = stringsIn(value[0])[0]?.endsWith('module-resolver') ? asObject(value[1]).root : undefined;
     return [...searchFolders(roots, origin), ...value.flatMap((each) => nestedAliases(each, '', origin, kind))];
   }
   if (!isConfigObject(value)) return [];
@@ -141,7 +143,7 @@ function tableAliases(table: unknown, origin: AliasScope, kind: Alias['kind']): 
     const find = typeof name === 'string' ? patternOf(name) : name;
     // With `false`, webpack leaves the module out.
     if (!(find instanceof RegExp) || target === false) return [];
-    const targets = asStrings(target).map((each) => each.replace(/\/\*$/, '').replace(/\\(\d)/g, '$$$1'));
+    const targets = stringsIn(target).map((each) => each.replace(/\/\*$/, '').replace(/\\(\d)/g, '$$$1'));
     return { ...origin, find: new RegExp(find, find.flags.replace(/[gy]/g, '')), targets, kind };
   });
 }
@@ -154,15 +156,15 @@ function patternOf(name: string): unknown {
 }
 
 function searchFolders(folders: unknown, origin: AliasScope): Alias[] {
-  const targets = asStrings(folders).flatMap((each) => (each.includes('node_modules') ? [] : `${each}/`));
+  const targets = stringsIn(folders).flatMap((each) => (each.includes('node_modules') ? [] : `${each}/`));
   return targets.length ? [{ ...origin, find: /^/, targets, kind: 'search' }] : [];
 }
 
 function jestAliases(config: Json, { scope, folder: home }: AliasScope): Alias[] {
-  const folder = configuredPath(home, asStrings(config.rootDir)[0] ?? '.');
+  const folder = configuredPath(home, stringsIn(config.rootDir)[0] ?? '.');
   const origin = { scope, folder };
   const expanded = (paths: unknown): string[] =>
-    asStrings(paths).map((each) => each.replace('<rootDir>', `${WORKSPACE_ROOT}/${folder}/`));
+    stringsIn(paths).map((each) => each.replace('<rootDir>', `${WORKSPACE_ROOT}/${folder}/`));
   const mapped = Object.entries(asObject(config.moduleNameMapper)).flatMap(([pattern, targets]): Alias[] => {
     // Jest replaces the whole specifier, wherever in it the pattern matches.
     const find = regExpOf(`^.*?(?:${pattern}).*$`, '');
@@ -188,7 +190,7 @@ function manifestAliases(manifest: Json, config: Json, origin: AliasScope): Alia
 
 /** Deno's `imports` and `scopes`, which may be in a file of their own. The longest name wins. */
 function importMapAliases(config: string, project: Project): Alias[] {
-  const [separate] = asStrings(readJson(config, project).importMap);
+  const [separate] = stringsIn(readJson(config, project).importMap);
   const path = separate === undefined ? config : joinPath(folderOf(config), separate);
   const { imports, scopes } = readJson(path, project);
   const folder = folderOf(path);

@@ -1,9 +1,7 @@
-import type Picomatch from 'picomatch';
-import { isOutsideRoot } from '../../../common/paths';
+// The globs of configuration files and of `import.meta.glob`.
 import { joinPath } from '../../../linker/tracking/project';
-
-export const isInside = (path: string, folder: string): boolean =>
-  folder ? path.startsWith(`${folder}/`) : !isOutsideRoot(path);
+import { escapeGlob, globTest, type PathTest } from '../../../runners/paths';
+import { fromAbsolute } from './config-values';
 
 /** The folder that holds all that a glob can match. */
 export function baseOf(glob: string): string {
@@ -12,16 +10,19 @@ export function baseOf(glob: string): string {
   return segments.slice(0, first).join('/');
 }
 
-/** Whether a path fits one of the globs and none of those that start with `!`. All are relative to `folder`. */
-export function globTest(globs: readonly string[], folder = ''): (path: string) => boolean {
-  // Loaded on first use, since many workspaces have no glob to match.
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  const picomatch = require('picomatch') as typeof Picomatch;
-  // Routers name folders like `[id]` and `(admin)`.
-  const start = folder.replace(/[*?!+@{}()[\]]/g, '\\$&');
-  const testOf = (list: string[]): ((path: string) => boolean) =>
-    picomatch(list.map((glob) => joinPath(start, glob)).filter(Boolean), { dot: true });
-  const isIncluded = testOf(globs.filter((glob) => !glob.startsWith('!')));
-  const isExcluded = testOf(globs.flatMap((glob) => (glob.startsWith('!') ? glob.slice(1) : [])));
-  return (path) => isIncluded(path) && !isExcluded(path);
+/** Matches globs that start at `folder`. One that starts with `!` takes files back. */
+export function globsFrom(folder: string, globs: readonly string[]): PathTest {
+  const rooted = (glob: string): string => fromAbsolute(glob) ?? joinPath(escapeGlob(folder), glob);
+  const isNegated = (glob: string): boolean => /^!(?!\()/.test(glob);
+  const matches = globTest(globs.filter((glob) => !isNegated(glob)).map(rooted));
+  const isTakenBack = globTest(globs.filter(isNegated).map((glob) => rooted(glob.slice(1))));
+  return (path) => matches(path) && !isTakenBack(path);
+}
+
+/** The same, where a glob that matches a folder stands for all that is in it. */
+export function treesFrom(folder: string, globs: readonly string[]): PathTest {
+  return globsFrom(
+    folder,
+    globs.flatMap((glob) => [glob, `${glob.replace(/\/$/, '') || '.'}/**`]),
+  );
 }

@@ -7,10 +7,6 @@ export type Json = Record<string, unknown>;
 export const asObject = (value: unknown): Json =>
   value && typeof value === 'object' && !Array.isArray(value) ? (value as Json) : {};
 
-export function asStrings(value: unknown): string[] {
-  return [value].flat().filter((each) => typeof each === 'string');
-}
-
 /** Comments and trailing commas are allowed. Of a broken file, as much counts as can be read. */
 export function readJson(path: string, project: Project): Json {
   return project.cached(`ts json ${path}`, () => {

@@ -1,10 +1,13 @@
 // Which files Nuxt imports automatically, and under which names, going by its configuration and its folders.
 import { camelCase, pascalCase, splitByCase } from 'scule';
 import { append } from '../../../common/collections';
+import { stringsIn } from '../../../common/config-formats';
 import { folderOf, joinPath, type Project } from '../../../linker/tracking/project';
-import { globTest, baseOf, isInside } from './globs';
-import { asObject, asStrings, type Json } from './json';
-import { configuredPath, isConfigObject, NOT_KNOWN, staticConfigOf } from './static-config';
+import { isUnder } from '../../../runners/paths';
+import { configuredPath, isConfigObject, NOT_KNOWN } from './config-values';
+import { baseOf, globsFrom } from './globs';
+import { asObject, type Json } from './json';
+import { staticConfigOf } from './static-config';
 
 const CONFIG_NAMES = ['nuxt.config.ts', 'nuxt.config.js', 'nuxt.config.mjs'];
 const SCRIPT = /(?<!\.d|\.test|\.spec)\.[cm]?[jt]sx?$/;
@@ -21,7 +24,7 @@ interface Layer {
   isRead: boolean;
 }
 
-export interface Supplies {
+interface Supplies {
   /** The files whose exports need no import. Those of the application come before those of its layers. */
   scripts: string[];
   /** By name, the file of each component. A component can have one for the browser and one for the server. */
@@ -41,12 +44,12 @@ function rootsOf(project: Project): Map<string, string> {
 /** What Nuxt supplies to a file, with a key that is the same for all files that get the same. Undefined outside Nuxt. */
 export function suppliesFor(path: string, project: Project): (Supplies & { key: string }) | undefined {
   const roots = rootsOf(project);
-  const around = roots.size ? [...roots.keys()].filter((root) => isInside(path, root)) : [];
+  const around = roots.size ? [...roots.keys()].filter((root) => isUnder(path, root)) : [];
   if (!around.length) return undefined;
   // A layer's code runs as a part of the application that extends it.
   const own = around.at(-1)!;
   const root = around.find((each) => layersOf(each, project).some((layer) => layer.root === own))!;
-  const isServer = layersOf(root, project).some((layer) => isInside(path, serverFolderOf(layer, project)));
+  const isServer = layersOf(root, project).some((layer) => isUnder(path, serverFolderOf(layer, project)));
   const key = `nuxt ${isServer} ${root}`;
   return project.cached(key, () => {
     const layers = layersOf(root, project);
@@ -66,7 +69,7 @@ function layersOf(root: string, project: Project): Layer[] {
     for (const each of found) {
       const layer = layerAt(each, roots.get(each)!, project);
       layers.push(layer);
-      const extended = asStrings(layer.config.extends).map((written) => configuredPath(each, written));
+      const extended = stringsIn(layer.config.extends).map((written) => configuredPath(each, written));
       for (const other of extended) if (roots.has(other)) found.add(other);
     }
     return layers;
@@ -99,15 +102,15 @@ function scriptsOf(layer: Layer, isServer: boolean, project: Project): string[] 
   const { root, source, config } = layer;
   const imports = asObject(config.imports);
   if (!isServer && imports.scan === false) return [];
-  const hasStores = asStrings(config.modules).includes('@pinia/nuxt');
+  const hasStores = stringsIn(config.modules).includes('@pinia/nuxt');
   const own = isServer
     ? [
         joinPath(serverFolderOf(layer, project), 'utils/**'),
-        ...asStrings(asObject(asObject(config.nitro).imports).dirs).map((each) => configuredPath(root, each)),
+        ...stringsIn(asObject(asObject(config.nitro).imports).dirs).map((each) => configuredPath(root, each)),
       ]
     : [
         ...['composables', 'utils', ...(hasStores ? ['stores'] : [])].map((name) => joinPath(source, name)),
-        ...asStrings(imports.dirs).map((each) => pathIn(layer, each)),
+        ...stringsIn(imports.dirs).map((each) => pathIn(layer, each)),
       ];
   return [...own, joinPath(root, 'shared/utils'), joinPath(root, 'shared/types')].flatMap((pattern) => {
     if (SCRIPT.test(pattern) && project.hasFile(pattern)) return pattern;
@@ -115,7 +118,7 @@ function scriptsOf(layer: Layer, isServer: boolean, project: Project): string[] 
     const files = project.filesUnder(isGlob ? baseOf(pattern) : pattern).filter((path) => SCRIPT.test(path));
     // A folder stands for the files directly in it.
     return files.filter(
-      isGlob && files.length ? globTest([pattern, `${pattern}/*`]) : (path) => folderOf(path) === pattern,
+      isGlob && files.length ? globsFrom('', [pattern, `${pattern}/*`]) : (path) => folderOf(path) === pattern,
     );
   });
 }
@@ -147,7 +150,7 @@ function componentsOf(layer: Layer, project: Project): Map<string, string[]> {
         .split('/');
       const file = between.pop()!;
       const isIndex = file.toLowerCase() === 'index';
-      const prefix = asStrings(options.prefix);
+      const prefix = stringsIn(options.prefix);
       if (options.pathPrefix !== false) append(found, nameOf([...prefix, ...between], isIndex ? '' : file), path);
       else append(found, nameOf(prefix, isIndex ? (between.at(-1) ?? '') : file), path);
     }

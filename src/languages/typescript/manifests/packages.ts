@@ -1,10 +1,12 @@
 // The packages of the workspace, and which of them a package manager installs under a name.
 import type * as Yaml from 'yaml';
 import { append } from '../../../common/collections';
+import { stringsIn } from '../../../common/config-formats';
 import type { PackageRules } from '../../../linker/tracking/folder-view';
 import { folderOf, foldersAbove, joinPath, nearest, type Project } from '../../../linker/tracking/project';
-import { globTest, isInside } from './globs';
-import { asObject, asStrings, readJson, type Json } from './json';
+import { isUnder } from '../../../runners/paths';
+import { globsFrom } from './globs';
+import { asObject, readJson, type Json } from './json';
 
 export interface Package {
   folder: string;
@@ -37,10 +39,10 @@ export const packages: PackageRules = {
   manifests: (project) =>
     project.filesNamed('package.json').map((path) => {
       const manifest = readJson(path, project);
-      const requests = dependenciesOf(manifest).map(([name, written]) => requestOf(name, asStrings(written)[0]));
+      const requests = dependenciesOf(manifest).map(([name, written]) => requestOf(name, stringsIn(written)[0]));
       return {
         path,
-        names: asStrings(manifest.name),
+        names: stringsIn(manifest.name),
         needs: requests.flatMap(({ isPath, realName }) => (isPath ? [] : realName)),
         paths: requests.flatMap(({ isPath, target }) =>
           isPath ? joinPath(folderOf(path), target.replaceAll('\\', '/')) : [],
@@ -79,7 +81,7 @@ export function dependencyOn(
   project: Project,
 ): { folder: string; range: string } | undefined {
   for (const { folder, manifest } of packagesAround(from, project)) {
-    const [range] = DEPENDENCY_FIELDS.flatMap((field) => asStrings(asObject(manifest[field])[name]));
+    const [range] = DEPENDENCY_FIELDS.flatMap((field) => stringsIn(asObject(manifest[field])[name]));
     if (range !== undefined) return { folder, range };
   }
   return undefined;
@@ -90,7 +92,7 @@ export function manifestsByName(project: Project): Map<string, string[]> {
   return project.cached('ts packages', () => {
     const byName = new Map<string, string[]>();
     for (const path of ['package.json', ...DENO_CONFIGS].flatMap((name) => project.filesNamed(name)))
-      for (const name of asStrings(readJson(path, project).name)) append(byName, name, path);
+      for (const name of stringsIn(readJson(path, project).name)) append(byName, name, path);
     return byName;
   });
 }
@@ -139,7 +141,7 @@ function packageAt(start: string, written: string, project: Project): Package | 
  * counts, unless it is a test's fixture or another version of it is asked for.
  */
 function standsInUnlisted(manifest: string, range: string | undefined, from: string, project: Project): boolean {
-  const own = foldersAbove(manifest).find((folder) => isInside(from, folder))!;
+  const own = foldersAbove(manifest).find((folder) => isUnder(from, folder))!;
   if (FIXTURE_FOLDER.test(manifest.slice(own.length))) return false;
   return (
     range === undefined || range === '*' || range.replace(/^[\^~=]|^>=/, '') === readJson(manifest, project).version
@@ -150,10 +152,7 @@ function isListed(folder: string, project: Project): boolean {
   return (
     folder !== '' &&
     foldersAbove(folder).some((root) =>
-      project.cached(`ts workspaces ${root}`, () => {
-        const globs = workspaceGlobs(root, project);
-        return globs.length ? globTest(globs, root) : () => false;
-      })(folder),
+      project.cached(`ts workspaces ${root}`, () => globsFrom(root, workspaceGlobs(root, project)))(folder),
     )
   );
 }
@@ -170,7 +169,7 @@ function workspaceGlobs(root: string, project: Project): string[] {
     json('lerna.json').packages,
     Array.isArray(projects) && projects.map((each) => asObject(each).projectFolder),
     ...DENO_CONFIGS.flatMap((name) => [json(name).workspace, asObject(json(name).workspace).members]),
-  ].flatMap(asStrings);
+  ].flatMap(stringsIn);
 }
 
 function pnpmWorkspace(path: string, project: Project): Json {

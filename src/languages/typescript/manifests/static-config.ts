@@ -5,18 +5,8 @@ import { ConfigEvaluator, plain } from './config-evaluator';
 import { isConfigObject, isIncomplete, markIncomplete, NOT_KNOWN, type ConfigObject } from './config-values';
 import { memoByText } from './memo';
 
-export {
-  absolutePath,
-  configuredPath,
-  fromAbsolute,
-  isConfigObject,
-  isIncomplete,
-  NOT_KNOWN,
-  WORKSPACE_ROOT,
-} from './config-values';
-
 /** The text of a file of the workspace, if there is one at this path. */
-export type ReadText = (path: string) => string | undefined;
+type ReadText = (path: string) => string | undefined;
 
 const ENDINGS = ['', '.ts', '.js', '.mts', '.mjs', '.cts', '.cjs', '.json', '/index.ts', '/index.js'];
 const MAX_IMPORT_DEPTH = 4;

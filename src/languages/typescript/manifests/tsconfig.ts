@@ -1,7 +1,9 @@
 // Which tsconfig or jsconfig holds a file, and what it says about finding modules.
+import { stringsIn } from '../../../common/config-formats';
 import { folderOf, foldersAbove, joinPath, type Project } from '../../../linker/tracking/project';
-import { globTest, isInside } from './globs';
-import { asObject, asStrings, readJson, type Json } from './json';
+import { isUnder } from '../../../runners/paths';
+import { treesFrom } from './globs';
+import { asObject, readJson, type Json } from './json';
 import { packageNamed, splitSpecifier } from './packages';
 
 /** What module resolution needs of a tsconfig, with its `extends` applied. Paths are relative to the root. */
@@ -31,7 +33,7 @@ export function optionsFor(path: string, project: Project): CompilerOptions[] {
   });
   if (all.length < 2) return all;
   const holding = all.filter((options) => holds(options, path, project));
-  return [...holding, ...all.filter((each) => !holding.includes(each) && isInside(path, folderOf(each.path)))];
+  return [...holding, ...all.filter((each) => !holding.includes(each) && isUnder(path, folderOf(each.path)))];
 }
 
 /** A referenced project in a folder beside this one is left out: it is another package of a monorepo. */
@@ -41,10 +43,10 @@ function projectsOf(config: string, project: Project): CompilerOptions[] {
     for (const path of paths) {
       const { references } = readJson(path, project);
       for (const written of (Array.isArray(references) ? references : []).flatMap((each) =>
-        asStrings(asObject(each).path),
+        stringsIn(asObject(each).path),
       )) {
         const target = locate(joinPath(folderOf(path), written.replaceAll('\\', '/')), project);
-        if (target && (isInside(target, folderOf(config)) || isInside(config, folderOf(target)))) paths.add(target);
+        if (target && (isUnder(target, folderOf(config)) || isUnder(config, folderOf(target)))) paths.add(target);
       }
     }
     return [...paths].map((path) => ({ ...optionsOf(path, folderOf(path), project, []), path }));
@@ -59,10 +61,9 @@ function holds(
   if (files?.includes(path)) return true;
   const included = include ?? (files ? [] : [folderOf(config)]);
   if (!included.length) return false;
-  return project.cached(`ts include ${config}`, () => {
-    const withContents = (glob: string): string[] => [glob, joinPath(glob, '**')];
-    return globTest([...included.flatMap(withContents), ...exclude.flatMap(withContents).map((glob) => `!${glob}`)]);
-  })(path);
+  return project.cached(`ts include ${config}`, () =>
+    treesFrom('', [...included, ...exclude.map((glob) => `!${glob}`)]),
+  )(path);
 }
 
 /** SvelteKit and Nuxt write these from their own configuration, whose aliases ./aliases.ts reads. */
@@ -80,7 +81,7 @@ function optionsOf(path: string, home: string, project: Project, chain: readonly
   const config = readJson(path, project);
   const folder = folderOf(path);
   const options: Partial<CompilerOptions> = {};
-  for (const written of asStrings(config.extends)) {
+  for (const written of stringsIn(config.extends)) {
     const base = written.replaceAll('\\', '/');
     const { name, subpath } = splitSpecifier(base);
     const from = base.startsWith('.') ? undefined : packageNamed(name, path, project);
@@ -91,17 +92,17 @@ function optionsOf(path: string, home: string, project: Project, chain: readonly
   }
   const own = asObject(config.compilerOptions);
   for (const key of ['baseUrl', 'rootDir', 'outDir'] as const) {
-    const [value] = asStrings(own[key]);
+    const [value] = stringsIn(own[key]);
     if (value !== undefined) options[key] = resolveIn(folder, home, value);
   }
-  const pathsIn = (list: unknown): string[] => asStrings(list).map((each) => resolveIn(folder, home, each));
+  const pathsIn = (list: unknown): string[] => stringsIn(list).map((each) => resolveIn(folder, home, each));
   for (const key of ['files', 'include', 'exclude'] as const) if (config[key]) options[key] = pathsIn(config[key]);
   if (own.rootDirs) options.rootDirs = pathsIn(own.rootDirs);
-  if (own.moduleSuffixes) options.moduleSuffixes = asStrings(own.moduleSuffixes);
+  if (own.moduleSuffixes) options.moduleSuffixes = stringsIn(own.moduleSuffixes);
   if (own.paths) {
     const entries = Object.entries(asObject(own.paths)).map(([pattern, targets]) => [
       pattern,
-      asStrings(targets).map((target) =>
+      stringsIn(targets).map((target) =>
         target.startsWith(CONFIG_DIR) ? `/${resolveIn(folder, home, target)}` : target.replaceAll('\\', '/'),
       ),
     ]);
@@ -133,7 +134,7 @@ export function pathsTargets(
   });
   const [best] = matches.sort((a, b) => b.length - a.length);
   if (!best || !paths) return { targets: [], isSpecific: false };
-  const targets = asStrings(paths.patterns[best.pattern]).map((target) =>
+  const targets = stringsIn(paths.patterns[best.pattern]).map((target) =>
     joinPath(
       target.startsWith('/') ? '' : (baseUrl ?? paths.folder),
       target.replace('*', () => best.star),

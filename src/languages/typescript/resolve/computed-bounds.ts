@@ -4,7 +4,7 @@ import { inferred } from '../../../facts/expressions';
 import type { Inference } from '../../../linker/inference/inference';
 import { declarationsOf } from '../../../linker/inference/names';
 import { isBuiltin, isVague, NOTHING, optionsOf, union, variantsOf, type Type } from '../../../linker/inference/types';
-import { Provided } from '../files';
+import { Provided } from '../names';
 import { allOf, modulesAt } from './loaded-modules';
 import { moduleOf } from './resolve-module';
 

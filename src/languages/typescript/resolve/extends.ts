@@ -3,7 +3,7 @@
 import { Flag } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import { isBuiltin, isPending, type InstanceType, type Type } from '../../../linker/inference/types';
-import { CALL_SIGNATURE } from '../files';
+import { CALL_SIGNATURE } from '../names';
 
 type Verdict = boolean | undefined;
 

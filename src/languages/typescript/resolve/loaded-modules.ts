@@ -1,17 +1,16 @@
 // The modules behind what `loaders.ts` records: globs, manual mocks, and the variants of an import.
+import { textOf } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import { folderOf, foldersAbove, joinPath } from '../../../linker/tracking/project';
 import { NOTHING, variantsOf, type Type } from '../../../linker/inference/types';
 import { regExpOf } from '../manifests/config-library';
 import { isRelative } from '../files';
-import { baseOf, globTest } from '../manifests/globs';
+import { baseOf, globsFrom } from '../manifests/globs';
 import { isStandard } from './libraries';
 import { ModuleFiles } from './module-files';
 import { packagesAround } from '../manifests/packages';
 import { aliasedPaths, moduleOf } from './resolve-module';
-
-const textOf = (expression: Expression | undefined): string => (expression?.kind === 'text' ? expression.text : '');
 
 /** Unlike `union`, this keeps any number of options. */
 export function allOf(modules: readonly Type[]): Type {
@@ -66,7 +65,7 @@ function filesMatching(patterns: readonly string[], inference: Inference): strin
     const written = baseOf(pattern);
     const rest = pattern.slice(written.length).replace(/^\//, '');
     const bases = pattern.startsWith('**') ? [''] : foldersMeantBy(written || '/', inference);
-    return bases.map((base) => ({ base, test: globTest([rest], base) }));
+    return bases.map((base) => ({ base, test: globsFrom(base, [rest]) }));
   };
   const excluded = patterns.flatMap((pattern) => (pattern.startsWith('!') ? split(pattern.slice(1)) : []));
   const included = patterns.flatMap((pattern) => (pattern.startsWith('!') ? [] : split(pattern)));

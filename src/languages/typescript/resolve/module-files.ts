@@ -1,8 +1,9 @@
 // From a path or a package's entry to the source files that it stands for.
 import { exports as resolveExports, imports as resolveImports } from 'resolve.exports';
+import { stringsIn } from '../../../common/config-formats';
 import { joinPath, type Project } from '../../../linker/tracking/project';
 import { SOURCE_EXTENSIONS } from '../files';
-import { asObject, asStrings } from '../manifests/json';
+import { asObject } from '../manifests/json';
 import { packageIn, type Package } from '../manifests/packages';
 import { optionsFor } from '../manifests/tsconfig';
 
@@ -47,7 +48,7 @@ export class ModuleFiles {
   /** What importing `subpath` of a package gives: Node's file first, then those of other platforms. */
   exportedBy(owner: Package, subpath: string): string[] {
     const [usual = [], ...others] = targetsOf('exports', owner, subpath ? `./${subpath}` : '.');
-    const byField = subpath ? [] : PLATFORM_FIELDS.map((field) => asStrings(owner.manifest[field]));
+    const byField = subpath ? [] : PLATFORM_FIELDS.map((field) => stringsIn(owner.manifest[field]));
     return this.inPackage(owner, [[...usual, ...(subpath ? [subpath] : mainEntries(owner))], ...others, ...byField]);
   }
 
@@ -126,5 +127,5 @@ function conditionSets(map: unknown, above: string[]): string[][] {
 }
 
 function mainEntries({ manifest }: Package): string[] {
-  return [...['source', 'module', 'main', 'types', 'typings'].flatMap((field) => asStrings(manifest[field])), 'index'];
+  return [...['source', 'module', 'main', 'types', 'typings'].flatMap((field) => stringsIn(manifest[field])), 'index'];
 }

@@ -68,8 +68,10 @@ export function containerMadeBy(call: Call, inference: Inference): Type | undefi
   const isRequired = call.callee.kind === 'member' && call.callee.name === 'required';
   const callee = isRequired && call.callee.kind === 'member' ? call.callee.object : call.callee;
   if (callee.kind !== 'name') return undefined;
-  const candidates = callee.name === 'computed' ? COMPUTED : [CALLS.get(callee.name) ?? []].flat();
-  const specifier = candidates.length ? specifierOf(callee, inference) : undefined;
+  const known = CALLS.get(callee.name);
+  if (!known && callee.name !== 'computed') return undefined;
+  const candidates = known ? [known] : COMPUTED;
+  const specifier = specifierOf(callee, inference);
   const container = specifier === undefined ? undefined : candidates.find(({ modules }) => modules.test(specifier));
   if (!container) return undefined;
   const { source, type } = container;

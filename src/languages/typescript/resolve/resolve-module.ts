@@ -10,10 +10,11 @@
 import type { FileFacts } from '../../../facts/facts';
 import { folderOf, joinPath, type Project } from '../../../linker/tracking/project';
 import { OUTSIDE_TYPE, UNKNOWN, type ModuleType, type Type } from '../../../linker/inference/types';
+import { isUnder } from '../../../runners/paths';
 import { aliasesFor, applyAlias, type Alias } from '../manifests/aliases';
-import { isAsset, isRelative, Provided, withoutLoaders } from '../files';
-import { isInside } from '../manifests/globs';
+import { isAsset, isRelative, withoutLoaders } from '../files';
 import { suppliesFor } from '../manifests/nuxt';
+import { Provided } from '../names';
 import { isLibrary, isStandard } from './libraries';
 import { ModuleFiles, targetsOf } from './module-files';
 import { dependencyOn, packageNamed, packagesAround, splitSpecifier } from '../manifests/packages';
@@ -103,7 +104,7 @@ class Resolver {
   private relative(specifier: string): Located {
     const target = joinPath(folderOf(this.from), specifier);
     const roots = this.options[0]?.rootDirs ?? [];
-    const [root] = roots.filter((each) => isInside(target, each)).sort((a, b) => b.length - a.length);
+    const [root] = roots.filter((each) => isUnder(target, each)).sort((a, b) => b.length - a.length);
     const merged = root === undefined ? [] : roots.map((each) => joinPath(each, target.slice(root.length)));
     const found = this.at([target, ...merged], /(^|\/)\.{0,2}$/.test(specifier));
     // SvelteKit and React Router write the types of each route into a folder that is not checked in.

@@ -29,23 +29,24 @@ import {
   type ModuleType,
   type Type,
 } from '../../../linker/inference/types';
-import { autoImported } from './auto-imports';
-import { namedMembers, scripts, searchedObject, visibleModules } from './computed-bounds';
-import { conditionalType, mappedType, uniqueSymbol } from './computed-types';
+import { isAmbient } from '../ambient';
 import {
   CALL_SIGNATURE,
+  componentName,
   GLOBAL_BLOCK,
   INDEX_SIGNATURE,
-  isJavaScript,
   MODULE_BLOCKS,
   Operator,
   PROTOTYPE_BLOCKS,
   Provided,
   WHOLE_EXPORT,
   WHOLE_MEMBERS,
-} from '../files';
-import { componentName, type Unwrap } from '../components';
-import { isAmbient } from '../extract/globals';
+  type Unwrap,
+} from '../names';
+import { autoImported } from './auto-imports';
+import { namedMembers, scripts, searchedObject, visibleModules } from './computed-bounds';
+import { conditionalType, mappedType, uniqueSymbol } from './computed-types';
+import { isJavaScript } from '../files';
 import { heldParameter, heldResult } from './held-types';
 import { context, glob, manualMock, variants } from './loaded-modules';
 import { containerMadeBy, containerNamed, emittedBy, unwrapRef } from './reactive';

@@ -3,16 +3,9 @@ import { parse as parseJson } from 'jsonc-parser';
 import type * as Yaml from 'yaml';
 import { folderOf, joinPath } from '../../../linker/tracking/project';
 import { SOURCE_EXTENSIONS } from '../files';
-import {
-  configuredPath,
-  isConfigObject,
-  isIncomplete,
-  NOT_KNOWN,
-  staticConfigOf,
-  absolutePath,
-  fromAbsolute,
-} from '../manifests/static-config';
-import { distinct, escapeGlob, globTest, type PathTest } from '../../../runners/paths';
+import { configuredPath, isConfigObject, isIncomplete, NOT_KNOWN, absolutePath } from '../manifests/config-values';
+import { staticConfigOf } from '../manifests/static-config';
+import { distinct, type PathTest } from '../../../runners/paths';
 import type { ConfigReader } from '../../../runners/workspace';
 import type { JavaScriptRunner, Package } from './model';
 import { optionValues, type Call } from './scripts';
@@ -54,9 +47,6 @@ export function valueAt(config: unknown, ...keys: string[]): unknown {
 
 export const listOf = (value: unknown): unknown[] => (value === undefined || value === null ? [] : [value].flat());
 
-/** The strings of an option that takes one or a list, without those that are computed. */
-export const stringsOf = (value: unknown): string[] => listOf(value).filter((each) => typeof each === 'string');
-
 export const stringOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 
 /** Whether these options, if the configuration has them, are all written out. */
@@ -75,23 +65,6 @@ export function modulesAt(folder: string, written: readonly string[], reader: Co
   });
 }
 
-/** Matches globs that start at `folder`. One that starts with `!` takes files back. */
-export function globsFrom(folder: string, globs: readonly string[]): PathTest {
-  const rooted = (glob: string): string => fromAbsolute(glob) ?? joinPath(escapeGlob(folder), glob);
-  const isNegated = (glob: string): boolean => /^!(?!\()/.test(glob);
-  const matches = globTest(globs.filter((glob) => !isNegated(glob)).map(rooted));
-  const isTakenBack = globTest(globs.filter(isNegated).map((glob) => rooted(glob.slice(1))));
-  return (path) => matches(path) && !isTakenBack(path);
-}
-
-/** The same, where a glob that matches a folder stands for all that is in it. */
-export function treesFrom(folder: string, globs: readonly string[]): PathTest {
-  return globsFrom(
-    folder,
-    globs.flatMap((glob) => [glob, `${glob.replace(/\/$/, '') || '.'}/**`]),
-  );
-}
-
 /** Matches regular expressions against absolute paths. One that does not compile matches nothing. */
 export function regexTest(patterns: readonly unknown[]): PathTest {
   const compiled = patterns.flatMap((pattern) => {
@@ -106,7 +79,7 @@ export function regexTest(patterns: readonly unknown[]): PathTest {
 }
 
 /** A configuration that a package uses. */
-export interface ConfigUse {
+interface ConfigUse {
   /** Undefined if the runner goes by package.json or by its defaults. */
   path: string | undefined;
   /** The runner finds it without `--config`. */

@@ -1,7 +1,9 @@
+import { stringsIn } from '../../../common/config-formats';
 import { joinPath } from '../../../linker/tracking/project';
 import { isUnder, pathArguments, type PathTest } from '../../../runners/paths';
 import { onPath, programOf } from '../../../runners/programs';
-import { globsFrom, modulesAt, readConfig, stringsOf, treesFrom, valueAt } from './config';
+import { globsFrom, treesFrom } from '../manifests/globs';
+import { modulesAt, readConfig, valueAt } from './config';
 import type { JavaScriptRunner, RunnerSetup } from './model';
 import { callsOf, commandsOf, optionValues, splitOptions } from './scripts';
 
@@ -45,7 +47,7 @@ export const deno: JavaScriptRunner = {
     );
     const { options } = splitOptions(call?.words.slice(1) ?? [], TAKES_VALUE);
     const plain = plainDenoSetup(folder);
-    const include = stringsOf(valueAt(config, 'test', 'include'));
+    const include = stringsIn(valueAt(config, 'test', 'include'));
     const [isNamed, isInFolder] = [globsFrom(folder, include), treesFrom(folder, include)];
     const includes: PathTest = (file) => isNamed(file) || (isInFolder(file) && plain.includes(file));
     return [
@@ -58,7 +60,7 @@ export const deno: JavaScriptRunner = {
         includes: include.length ? includes : plain.includes,
         excludes: treesFrom(
           folder,
-          [valueAt(config, 'exclude'), valueAt(config, 'test', 'exclude')].flatMap(stringsOf),
+          [valueAt(config, 'exclude'), valueAt(config, 'test', 'exclude')].flatMap(stringsIn),
         ),
         configFiles: [path],
         setUpFiles: modulesAt(folder, optionValues(options.flat(), '--preload', '--import'), reader),

@@ -1,4 +1,5 @@
 // jest, vitest, mocha, node:test, Deno and Playwright. One package may use several, each for some of its files.
+import { remember } from '../../../common/collections';
 import { fileNameOf } from '../../../common/strings';
 import type { PackedFile } from '../../../graph/packed/packed-file';
 import { folderOf, joinPath } from '../../../linker/tracking/project';
@@ -102,8 +103,6 @@ function setupOf(test: string, workspace: Workspace): RunnerSetup | undefined {
 const sharedSurroundings = new WeakMap<RunnerSetup, Surroundings>();
 
 function surroundingsOfSetup(setup: RunnerSetup, workspace: Workspace): Surroundings {
-  let surroundings = sharedSurroundings.get(setup);
-  if (surroundings) return surroundings;
   const { folder, configFiles, setUpFiles, knowledge, runner } = setup;
   const among = (key: string, isWanted: (path: string) => boolean): string[] =>
     workspace.cached(`${key} ${folder}`, () => workspace.filesUnder(folder).filter(isWanted));
@@ -116,9 +115,7 @@ function surroundingsOfSetup(setup: RunnerSetup, workspace: Workspace): Surround
     !workspace.importersOf(path).length;
   const guessed = knowledge === 'partial' ? among('possible set-up', mayBeSetUp) : [];
   const hooks = runner.hookFilesOf?.(setup, workspace) ?? [];
-  surroundings = { setUp: [...configFiles, ...setUpFiles, ...hooks, ...mocks, ...guessed], data: configFiles };
-  sharedSurroundings.set(setup, surroundings);
-  return surroundings;
+  return { setUp: [...configFiles, ...setUpFiles, ...hooks, ...mocks, ...guessed], data: configFiles };
 }
 
 export const runners: LanguageRunners = {
@@ -146,7 +143,10 @@ export const runners: LanguageRunners = {
     const taking = setupsTaking(test, workspace);
     // If no configuration is seen to include the test, any of them may.
     const setups = taking.length || CYPRESS_NAME.test(test) ? taking : setupsAbove(test, workspace);
-    return [own, ...setups.map((setup) => surroundingsOfSetup(setup, workspace))];
+    return [
+      own,
+      ...setups.map((setup) => remember(sharedSurroundings, setup, () => surroundingsOfSetup(setup, workspace))),
+    ];
   },
 
   runnerOf: (test, workspace) => setupOf(test, workspace)?.runner.name,

@@ -1,10 +1,11 @@
+import { stringsIn } from '../../../common/config-formats';
 import { folderOf, joinPath } from '../../../linker/tracking/project';
-import { absolutePath, configuredPath, isConfigObject, WORKSPACE_ROOT } from '../manifests/static-config';
 import { asArgument, escapeGlob, isUnder, pathArguments, type PathTest } from '../../../runners/paths';
+import { absolutePath, configuredPath, isConfigObject, WORKSPACE_ROOT } from '../manifests/config-values';
+import { globsFrom } from '../manifests/globs';
 import {
   configsUsedBy,
   folderOfConfig,
-  globsFrom,
   isKnown,
   listOf,
   modulesAt,
@@ -12,7 +13,6 @@ import {
   regexTest,
   SCRIPT_ENDINGS,
   stringOf,
-  stringsOf,
   valueAt,
 } from './config';
 import { installedProgram } from './installed';
@@ -48,7 +48,7 @@ export function jestPatterns(files: readonly string[], folder: string): string[]
 
 function matcherOf(config: unknown, root: string): PathTest {
   const [globs, patterns] = [valueAt(config, 'testMatch'), listOf(valueAt(config, 'testRegex'))];
-  const rooted = stringsOf(globs).map((glob) => glob.replace('<rootDir>', `${WORKSPACE_ROOT}/${escapeGlob(root)}`));
+  const rooted = stringsIn(globs).map((glob) => glob.replace('<rootDir>', `${WORKSPACE_ROOT}/${escapeGlob(root)}`));
   const [isGlobbed, isMatched] = [globsFrom('', rooted), regexTest(patterns)];
   const usesDefault = (globs === undefined && !patterns.length) || typeof config === 'symbol';
   return (path) => isGlobbed(path) || isMatched(path) || (usesDefault && DEFAULT_MATCH.test(path));
@@ -70,7 +70,7 @@ function setupsOf(written: unknown, home: string, launch: Launch, pack: Package,
   const config = withPreset(written, root, pack);
   const expand = (text: string): string => text.replace('<rootDir>', absolutePath(root));
   const transformers = Object.values(valueAt(config, 'transform') ?? {}).map((each) => listOf(each)[0]);
-  const modules = [...MODULE_OPTIONS.flatMap((key) => stringsOf(valueAt(config, key))), ...stringsOf(transformers)];
+  const modules = [...MODULE_OPTIONS.flatMap((key) => stringsIn(valueAt(config, key))), ...stringsIn(transformers)];
   // A bare name is a package, even if a file of the project has that name too.
   const own = modulesAt(
     root,
@@ -102,11 +102,11 @@ function setupsOf(written: unknown, home: string, launch: Launch, pack: Package,
     });
   }
 
-  const given = stringsOf(valueAt(config, 'roots')).map((each) => configuredPath(root, expand(each)));
+  const given = stringsIn(valueAt(config, 'roots')).map((each) => configuredPath(root, expand(each)));
   const isInRoots: PathTest = (path) => (given.length ? given : [root]).some((each) => isUnder(path, each));
   const matches = matcherOf(config, root);
   const ignored = ['testPathIgnorePatterns', 'modulePathIgnorePatterns'].flatMap((key) =>
-    stringsOf(valueAt(config, key)),
+    stringsIn(valueAt(config, key)),
   );
   const isIgnored = regexTest(ignored.map((each) => each.replace('<rootDir>', escapeRegex(absolutePath(root)))));
   return [

@@ -1,8 +1,11 @@
+import { remember } from '../../../common/collections';
+import { stringsIn } from '../../../common/config-formats';
 import { joinPath } from '../../../linker/tracking/project';
-import { isConfigObject } from '../manifests/static-config';
 import { asArgument, pathArguments, type PathTest } from '../../../runners/paths';
 import { declaresTests, type Workspace } from '../../../runners/workspace';
-import { globsFrom, isKnown, listOf, modulesAt, readConfig, stringsOf, treesFrom, valueAt } from './config';
+import { isConfigObject } from '../manifests/config-values';
+import { globsFrom, treesFrom } from '../manifests/globs';
+import { isKnown, listOf, modulesAt, readConfig, valueAt } from './config';
 import { installedProgram } from './installed';
 import type { JavaScriptRunner, Package, RunnerSetup } from './model';
 import { SUPPORT_NAME, TEST_NAME } from './names';
@@ -41,7 +44,7 @@ function setupOf(pack: Package, call: Call | undefined): RunnerSetup {
   );
   const { options, rest } = splitOptions(call?.words ?? [], TAKES_VALUE);
   const values = (key: string, ...aliases: string[]): string[] => [
-    ...configs.flatMap((config) => stringsOf(valueAt(config, key))),
+    ...configs.flatMap((config) => stringsIn(valueAt(config, key))),
     ...optionValues(options.flat(), `--${key}`, ...aliases),
   ];
 
@@ -95,9 +98,7 @@ function rootHookFiles(setup: RunnerSetup, workspace: Workspace): string[] {
     if (!setup.includes(path) || setup.excludes(path)) return false;
     return SUPPORT_NAME.test(path) || ROOT_HOOK.test(workspace.text(path) ?? '');
   };
-  let files = hookFiles.get(setup);
-  if (!files) hookFiles.set(setup, (files = workspace.filesUnder(setup.folder).filter(isSetUp)));
-  return files;
+  return remember(hookFiles, setup, () => workspace.filesUnder(setup.folder).filter(isSetUp));
 }
 
 export const mocha: JavaScriptRunner = {

@@ -2,7 +2,8 @@
 import { joinPath } from '../../../linker/tracking/project';
 import { isUnder, relativeTo, type PathTest } from '../../../runners/paths';
 import { programOf } from '../../../runners/programs';
-import { globsFrom, modulesAt } from './config';
+import { globsFrom } from '../manifests/globs';
+import { modulesAt } from './config';
 import { installedProgram } from './installed';
 import type { JavaScriptRunner, RunnerSetup } from './model';
 import { callsOf, isComputed, optionValues, splitOptions } from './scripts';

@@ -1,6 +1,7 @@
+import { stringsIn } from '../../../common/config-formats';
 import { folderOf } from '../../../linker/tracking/project';
-import { configuredPath } from '../manifests/static-config';
 import { asArgument, globTest, isUnder, type PathTest } from '../../../runners/paths';
+import { configuredPath } from '../manifests/config-values';
 import {
   configsUsedBy,
   isKnown,
@@ -10,7 +11,6 @@ import {
   regexTest,
   SCRIPT_ENDINGS,
   stringOf,
-  stringsOf,
   valueAt,
 } from './config';
 import { installedProgram } from './installed';
@@ -22,7 +22,7 @@ const DEFAULT_MATCH = /\.(spec|test)\.[cm]?[jt]sx?$/;
 
 /** Playwright takes regular expressions, and globs that may start at any depth. */
 function patternTest(value: unknown): PathTest {
-  const isGlobbed = globTest(stringsOf(value).map((glob) => `**/${glob}`));
+  const isGlobbed = globTest(stringsIn(value).map((glob) => `**/${glob}`));
   const isMatched = regexTest(listOf(value).filter((each) => each instanceof RegExp));
   return (path) => isGlobbed(path) || isMatched(path);
 }
@@ -42,7 +42,7 @@ export const playwright: JavaScriptRunner = {
         const config = path && readConfig(path, reader);
         const home = path ? folderOf(path) : folder;
         const projects = listOf(valueAt(config, 'projects'));
-        const modules = ['globalSetup', 'globalTeardown'].flatMap((key) => stringsOf(valueAt(config, key)));
+        const modules = ['globalSetup', 'globalTeardown'].flatMap((key) => stringsIn(valueAt(config, key)));
         return (projects.length ? projects : [undefined]).map((project): RunnerSetup => {
           const option = (key: string): unknown => valueAt(project, key) ?? valueAt(config, key);
           const [testFolder, testMatch] = [

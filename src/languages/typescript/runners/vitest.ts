@@ -1,19 +1,9 @@
+import { stringsIn } from '../../../common/config-formats';
 import { folderOf, joinPath } from '../../../linker/tracking/project';
-import { configuredPath, NOT_KNOWN } from '../manifests/static-config';
 import { asArgument, isUnder, pathArguments, type PathTest } from '../../../runners/paths';
-import {
-  configsUsedBy,
-  globsFrom,
-  isKnown,
-  listOf,
-  modulesAt,
-  readConfig,
-  SCRIPT_ENDINGS,
-  stringOf,
-  stringsOf,
-  treesFrom,
-  valueAt,
-} from './config';
+import { configuredPath, NOT_KNOWN } from '../manifests/config-values';
+import { globsFrom, treesFrom } from '../manifests/globs';
+import { configsUsedBy, isKnown, listOf, modulesAt, readConfig, SCRIPT_ENDINGS, stringOf, valueAt } from './config';
 import { installedProgram } from './installed';
 import type { JavaScriptRunner, Package, RunnerSetup } from './model';
 import { callsOf, environmentOf, optionValues } from './scripts';
@@ -33,21 +23,21 @@ function setupOf(config: unknown, home: string, launch: Launch, pack: Package): 
   const root = configuredPath(home, stringOf(valueAt(test, 'root')) ?? stringOf(valueAt(config, 'root')) ?? '.');
   const folder = configuredPath(root, stringOf(valueAt(test, 'dir')) ?? '.');
   const include = valueAt(test, 'include');
-  const isGlobbed = globsFrom(folder, stringsOf(include));
+  const isGlobbed = globsFrom(folder, stringsIn(include));
   const usesDefault = include === undefined || listOf(include).includes(NOT_KNOWN);
   const checksTypes =
     valueAt(test, 'typecheck') !== undefined || pack.commands.some(({ words }) => words.includes('--typecheck'));
   const hasDefaultName: PathTest = (path) =>
     (usesDefault && DEFAULT_INCLUDE.test(path)) || (checksTypes && TYPE_TEST.test(path));
-  const environment = stringsOf(valueAt(test, 'environment')).filter((each) => each.includes('/'));
-  const modules = [...MODULE_OPTIONS.flatMap((key) => stringsOf(valueAt(test, key))), ...environment];
-  const inSource = stringsOf(valueAt(test, 'includeSource'));
+  const environment = stringsIn(valueAt(test, 'environment')).filter((each) => each.includes('/'));
+  const modules = [...MODULE_OPTIONS.flatMap((key) => stringsIn(valueAt(test, key))), ...environment];
+  const inSource = stringsIn(valueAt(test, 'includeSource'));
   return {
     ...launch,
     setUpFiles: [...launch.setUpFiles, ...modulesAt(root, modules, pack.reader)],
     knowledge: isKnown(config) && isKnown(test, ...SELECTING_OPTIONS) ? 'complete' : 'partial',
     includes: (path) => isGlobbed(path) || (isUnder(path, folder) && hasDefaultName(path)),
-    excludes: treesFrom(folder, stringsOf(valueAt(test, 'exclude'))),
+    excludes: treesFrom(folder, stringsIn(valueAt(test, 'exclude'))),
     includesSource: inSource.length ? globsFrom(folder, inSource) : undefined,
   };
 }
@@ -74,7 +64,7 @@ function setupsOf(config: unknown, projects: readonly unknown[], launch: Launch,
   if (!projects.length) return [setupOf(config, folder, launch, pack)];
   const shared = {
     ...launch,
-    setUpFiles: modulesAt(folder, stringsOf(valueAt(config, 'test', 'globalSetup')), reader),
+    setUpFiles: modulesAt(folder, stringsIn(valueAt(config, 'test', 'globalSetup')), reader),
   };
   return projects.flatMap((project): RunnerSetup | [] => {
     if (typeof project !== 'string') return inlineSetupOf(project, config, shared, pack);

@@ -4,7 +4,7 @@ import { declared, special } from '../../../../facts/expressions';
 import { Flag, type Expression } from '../../../../facts/facts';
 import { declarationsIn } from '../../../../facts/scopes';
 import type { SyntaxNode } from '../../../../syntax/node';
-import { Unwrap } from '../../components';
+import { Unwrap } from '../../names';
 import type { Extractor } from '../extractor';
 import { keyOf, unwrap } from '../syntax';
 import { declaringScopeOf } from './template';

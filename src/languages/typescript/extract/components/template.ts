@@ -4,7 +4,7 @@ import type { Range } from '../../../../common/ranges';
 import { call, declared, member, UNKNOWN_VALUE } from '../../../../facts/expressions';
 import { Flag, type Expression, type Name, type Reference, type Scope } from '../../../../facts/facts';
 import { NO_KNOWLEDGE } from '../../../../facts/narrowings';
-import { componentName, EVENTS, PROPS } from '../../components';
+import { componentName, EVENTS, PROPS } from '../../names';
 import type { Extractor } from '../extractor';
 import type { Tag, Template } from './template-code';
 

@@ -9,7 +9,7 @@ import { anyOf, call, declared, member, typed, UNKNOWN_VALUE } from '../../../..
 import { Flag, type Call, type Declaration, type Expression, type Scope } from '../../../../facts/facts';
 import { declarationsIn } from '../../../../facts/scopes';
 import type { SyntaxNode } from '../../../../syntax/node';
-import { componentName } from '../../components';
+import { componentName } from '../../names';
 import type { Extractor } from '../extractor';
 import { keyOf, stringOf, unwrap } from '../syntax';
 
