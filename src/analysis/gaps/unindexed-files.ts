@@ -58,9 +58,12 @@ const NEVER_RUN = /(?:^|\/)\.(?:github|gitlab|circleci|devcontainer|vscode|idea)
 const GETTER = /^(?:get|is)(\p{Lu})(.*)/u;
 /** A word with the one before it, where a dot or the like joins them: `tasks.send`, `cli:main`, `Rows#prices`. */
 const QUALIFIED = /(?<![\p{L}\p{N}_$])([\p{L}\p{N}_$]+)(?=(?:[.:#]|::)([\p{L}_$][\p{L}\p{N}_$]*))/gu;
-/** Where templates hold code: in their own kinds of brackets, in scripts, and in attributes that bind or handle something. */
+/**
+ * Where templates hold code: in their own kinds of brackets, and in attributes that bind or handle something. A Go program
+ * may choose any delimiters, so its `.Order.Total` counts wherever it stands.
+ */
 const EXPRESSION =
-  /\{\{[^]{0,1000}?\}\}|\{%[^]{0,1000}?%\}|[$*#]\{[^}]{0,1000}\}|<%[^]{0,1000}?%>|\s(?:[[(*:@]|on|th:|v-|x-|ng-)[\w.:()[\]-]*="[^"]{0,1000}"|@(?:if|for|switch|let)\b.*/g;
+  /\{\{[^]{0,1000}?\}\}|\{%[^]{0,1000}?%\}|[$*#]\{[^}]{0,1000}\}|<%[^]{0,1000}?%>|\s(?:[[(*:@]|on|th:|v-|x-|ng-)[\w.:()[\]-]*="[^"]{0,1000}"|@(?:if|for|switch|let)\b.*|(?<=[\s$([<%]|\$\w{1,40})(?:\.[A-Z]\w*)+/g;
 
 function formatOf(path: string): Format | undefined {
   if (LANGUAGES.some(({ conventions }) => conventions.configurationPaths?.test(path))) return CONFIGURATION;

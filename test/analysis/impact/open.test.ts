@@ -230,6 +230,19 @@ describe('an open radius', () => {
   );
 
   check(
+    'in a Go template with delimiters of its own',
+    `
+    -- go.mod --
+    module shop
+    -- book.go --
+    package shop
+    type Book struct { HasEbook bool; PageCount int; Shelf string }
+    -- view/content.html --
+    $$if .Book.HasEbook$$ [[ $book.PageCount ]] $$end$$ <a href="books.Shelf">Shelf</a>`,
+    { HasEbook: /1 template/, PageCount: /1 template/, Shelf: 'closed' },
+  );
+
+  check(
     'in Java',
     `
     -- Pets.java --
