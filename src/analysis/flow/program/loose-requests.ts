@@ -7,7 +7,7 @@ import { toSites, type Site, type SymbolId } from '../../../graph/model';
 import { perGraph } from '../../../graph/per-graph';
 import { mayServe, type HttpResult } from '../../../graph/requests';
 import type { JoinedEntry } from '../../../graph/rows';
-import { urlSegments } from '../../../indexing/joins/url-match';
+import { urlSegments } from '../../../indexing/joins/http/url-match';
 
 export interface LooseRequest extends Site {
   file: string;
