@@ -1,3 +1,4 @@
+import type { FileFacts } from '../facts';
 import type { IoName } from './io';
 import type { FlowSyntax } from './lowering/syntax';
 
@@ -142,6 +143,8 @@ export interface FlowTable {
   metaclassHooks?: Names;
   /** For each hazard, a pattern that finds it in source text. A language with `captured` also needs `findCapture`. */
   hazards: Partial<Record<Hazard, RegExp>>;
+  /** Finds the hazard `converted` where no pattern can. It gives an offset in the file, or -1. */
+  conversionIn?: (file: FileFacts, text: string) => number;
   /** Methods that leave their text where the hazard `matched` finds it. */
   matchers?: Names;
   /** Values that outside code writes to when it is given them. */

@@ -127,6 +127,11 @@ describe('data flow in C++', () => {
 
   checkGaps('main.cpp', CPP, {
     'a converting constructor': `struct Name { Name(const string& text) { hit(text); } }; void greet(Name) {} void f() { greet(secret()); }`,
+    'one of a class in lower case': `struct name { name(const string& text) { hit(text); } }; void greet(name) {} void f() { greet(secret()); }`,
+    'one of a class in capitals': `struct URL { URL(string text) { hit(text); } }; void open(URL) {} void f() { open(secret()); }`,
+    'one that is a template': `struct any { template <class T> any(T&& value) { hit(value); } }; void keep(any) {} void f() { keep(secret()); }`,
+    'one that is defined outside its class': `struct name { name(string); }; name::name(string text) { hit(text); }
+    void greet(name) {} void f() { greet(secret()); }`,
     'a destructor': `struct Guard { string a; ~Guard() { hit(a); } }; void f() { auto g = new Guard; g->a = secret(); }`,
   });
 

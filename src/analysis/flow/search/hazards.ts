@@ -26,6 +26,7 @@ const REASONS: Record<Exclude<Hazard, 'handled'>, (place: string) => string> = {
 const FINDERS: Partial<Record<Hazard, (search: Search, path: string, text: string, pattern: RegExp) => number>> = {
   redirected: findRedirection,
   captured: findCapture,
+  converted: findConversion,
 };
 
 const noHazards = (): Map<Hazard, State> => new Map();
@@ -86,6 +87,13 @@ function findCapture({ program, looseEnds }: Search, path: string, text: string,
     text,
     users.map((user) => program.snapshot.text(user) ?? ''),
   );
+}
+
+function findConversion({ program }: Search, path: string, text: string, pattern: RegExp): number {
+  const at = text.search(pattern);
+  const { conversionIn } = program.libraryOf(path)!.table;
+  const facts = at < 0 && conversionIn && program.snapshot.facts(path);
+  return facts ? conversionIn(facts, text) : at;
 }
 
 /** Whether the value was in the file, or in a file that imports it. */

@@ -1,6 +1,7 @@
 import { wordsOf } from '../../../common/words';
 import type { FlowTable } from '../../../facts/flow/language';
 import { LOOSE_MACRO } from './captures';
+import { convertingConstructorIn } from './conversions';
 import { LOWERED_FUNCTIONS, LOWERED_METHODS } from './standard';
 
 /** A name of the standard library, with its namespace or without. */
@@ -19,16 +20,6 @@ const TESTS = `malloc calloc free alloca strcmp strncmp strcasecmp strncasecmp m
 const COMPUTES = `strlen strnlen strdup strndup strspn strcspn strtonum strerror atoi atol atoll atof
   tolower toupper abs labs fabs sqrt pow floor ceil round htons htonl ntohs ntohl fgetc getc fileno to_string stoi stol stoul
   stoll stod format ${TEXTS} ${ERRORS}`;
-
-const CONVERSION_OPERATOR = /\boperator +(?!bool|new|delete)\w/;
-/** A constructor that is not `explicit`, and takes an object of another class. */
-const FROM_CLASS = /^\s*(?<name>[A-Z]\w*)\((const )?(?!\k<name>\b)[A-Z]\w* ?&? ?\w+\)/;
-/**
- * The same for an argument of any other type, unless the constructor only fills fields. The value is then still seen,
- * since it stands for the whole of the object that it is converted to.
- */
-const FROM_ANY_TYPE =
-  /(^[ \t]+|[;{}:] +)(constexpr |inline )?(?<own>[A-Z]\w*[a-z]\w*)\((const )?(?!\k<own>\b|const\b|new\b)[\w:<>]+( ?[*&]+ ?\w*| \w+)([^();]*=[^();]*)?\)(?!\s*(:(\s*\w+\((std::move\(\w+\)|[^()]*)\),?)+\s*)?\{\s*\})/;
 
 export const table: FlowTable = {
   environment: { objects: 'environ', getters: `${std('getenv')} secure_getenv` },
@@ -68,8 +59,9 @@ export const table: FlowTable = {
     introspected:
       /\b(union\b[\w\s]*\{|container_of|offsetof|reinterpret_cast|longjmp|dlsym|strtok ?\(|(__attribute__ ?\(\( ?|gnu::)(__)?cleanup|(__)?asm(__)?\b)|(->|\.)\*\w|\((const )?(struct \w+|(?!u?int|s?size|[uw]_?char)\w+_t|[A-Z]\w+) ?\*\) ?[&a-z_]\w*\b(?! ?\()/,
     captured: LOOSE_MACRO,
-    converted: new RegExp([CONVERSION_OPERATOR, FROM_CLASS, FROM_ANY_TYPE].map(({ source }) => source).join('|'), 'm'),
+    converted: /\boperator +(?!bool|new|delete)\w/,
   },
+  conversionIn: convertingConstructorIn,
   buffers: `${std(STRING_STREAMS)}()`,
   methods: {
     tests: `${LOWERED_METHODS} empty clear count contains compare starts_with ends_with has_value pop pop_back pop_front reserve
