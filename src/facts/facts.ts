@@ -192,7 +192,7 @@ export const enum Flag {
   Hides = 1 << 23,
   /** A type whose values are copied and are never null, or a type parameter that stands for one. */
   ValueType = 1 << 24,
-  /** A type parameter whose argument must have a constructor without parameters. */
+  /** A type parameter whose argument the generic code may construct. */
   Constructible = 1 << 25,
   /** A function that is compiled only for old platforms, which lack the library's own. */
   Polyfill = 1 << 26,

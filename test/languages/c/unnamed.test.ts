@@ -50,6 +50,36 @@ describe('C++ constructors that no code names', () => {
     ]);
   });
 
+  it('likely runs every constructor of a class that a template is given', async () => {
+    const use = `#include "lock.h"
+      template <class T> T *make(int size) { return new T(size); }
+      template <class T> T like(T model) { return T(1); }
+      template <class T> void show(T value) { print(value); }
+      template <class T> struct Pool { static T get() { return T(1); } };
+      struct Holder { Pool<Lock> pool; };
+      struct Heir : Pool<Lock> { void inherited() { get(); } };
+      void written() { make<Lock>(1); }
+      void deduced(Lock lock) { like(lock); }
+      void method(Pool<Lock> &pool) { pool.get(); }
+      void scoped() { Pool<Lock>::get(); }
+      void field() { Holder holder; }
+      void inPlace(std::map<int, Lock> &locks) { locks.try_emplace(1, 2); }
+      void outsideFunction() { lib::Make<Lock>(1); }
+      void outsideClass() { QSharedPointer<Lock>::create(1); }
+      void neither(Lock lock, std::vector<Lock> &all) { show(lock); Lock other; all.size(); std::get<Lock>(all); }`;
+    assert.deepEqual(await usersOf({ ...LOCK, 'use.cc': use }, 'lock.cc:3'), [
+      '~Heir.inherited',
+      '~deduced',
+      '~field',
+      '~inPlace',
+      '~method',
+      '~outsideClass',
+      '~outsideFunction',
+      '~scoped',
+      '~written',
+    ]);
+  });
+
   it('converts an argument, and gives a gap for other conversions', async () => {
     const files = {
       'name.h': 'struct Name { Name(const char *); Name(int); explicit Name(double); };\nvoid greet(const Name &);',

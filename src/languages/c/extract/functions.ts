@@ -1,4 +1,5 @@
 // Functions, methods, lambdas and function types.
+import { offsetsOfWord } from '../../../common/words';
 import type { SymbolSyntax } from '../../../facts/builder';
 import { anyOf, call, declared, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type SymbolFacts } from '../../../facts/facts';
@@ -97,6 +98,8 @@ export class Functions {
     this.noteAttributes(declaration, span.start, body?.start ?? span.end);
     facts.within(facts.scope, symbol, () => {
       declarations.takeTemplate(declaration);
+      if (declaration.typeParameters)
+        markNamedParameters(declaration.typeParameters, body && facts.text.slice(declarator.function!.end, node.end));
       x.types.arguments(name.typeArguments);
       const result = x.types.sharedBy(name.last.type === 'operator_cast' ? name.last : node);
       declarations.inside(name, () => {
@@ -217,6 +220,16 @@ export class Functions {
     parameter.type = isPack ? pointerTo(type ?? UNKNOWN_VALUE) : (type ?? UNKNOWN_VALUE);
     return parameter;
   }
+}
+
+/**
+ * A function template can construct a type that a call deduces only if its code has a name for that type.
+ * @param code What follows the parameters. Undefined for a prototype.
+ */
+function markNamedParameters(typeParameters: readonly Declaration[], code: string | undefined): void {
+  for (const parameter of typeParameters)
+    if (code === undefined || code.includes('decltype') || offsetsOfWord(code, parameter.name).length)
+      parameter.flags |= Flag.Constructible;
 }
 
 /** Without the `void` of `f(void)`. */
