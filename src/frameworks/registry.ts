@@ -1,5 +1,6 @@
 import { angularHttp } from './models/angular-http';
 import { axios } from './models/axios';
+import { cPrograms } from './models/c-programs';
 import { jvmGraphql, nodeGraphql, pythonGraphql } from './models/contracts/graphql';
 import { kafka } from './models/contracts/kafka';
 import { nats } from './models/contracts/nats';
@@ -191,4 +192,5 @@ export const FRAMEWORKS: readonly Framework[] = [
   twig,
   rails,
   rubyJobs,
+  cPrograms,
 ];

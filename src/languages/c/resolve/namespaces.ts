@@ -55,7 +55,8 @@ export function namespaceMember(
   isWildcard: boolean,
 ): Resolution {
   const view = viewOf(inference);
-  if (file || key === '::') return globalName(name, space, inference.file, inference);
+  if (file) return inference.names.follow(inference.names.declared(file.exports!, name, space), space);
+  if (key === '::') return globalName(name, space, inference.file, inference);
   if (key === ALL_CLASSES) return memberOfAnyClass(name, view);
   if (key === UNKNOWN_NAMESPACE) return isWildcard ? ABSENT : inNamespaceOfMacro(name, space, view);
   const own = inNamespace(key, name, space, view);
