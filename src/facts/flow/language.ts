@@ -143,8 +143,6 @@ export interface FlowTable {
   metaclassHooks?: Names;
   /** For each hazard, a pattern that finds it in source text. A language with `captured` also needs `findCapture`. */
   hazards: Partial<Record<Hazard, RegExp>>;
-  /** Finds the hazard `converted` where no pattern can. It gives an offset in the file, or -1. */
-  conversionIn?: (file: FileFacts, text: string) => number;
   /** Methods that leave their text where the hazard `matched` finds it. */
   matchers?: Names;
   /** Values that outside code writes to when it is given them. */
@@ -236,4 +234,6 @@ export interface FlowLanguage {
   isPartial?(path: string): boolean;
   /** The offset in `text` of the first macro that may read a local variable of one of these users' texts, or else -1. */
   findCapture?(text: string, users: readonly string[]): number;
+  /** The offset in `text` of the first conversion that the pattern of `converted` cannot find, or else -1. */
+  findConversion?(file: FileFacts, text: string): number;
 }

@@ -91,9 +91,9 @@ function findCapture({ program, looseEnds }: Search, path: string, text: string,
 
 function findConversion({ program }: Search, path: string, text: string, pattern: RegExp): number {
   const at = text.search(pattern);
-  const { conversionIn } = program.libraryOf(path)!.table;
-  const facts = at < 0 && conversionIn && program.snapshot.facts(path);
-  return facts ? conversionIn(facts, text) : at;
+  const { language } = program.libraryOf(path)!;
+  const facts = at < 0 && language.findConversion && program.snapshot.facts(path);
+  return facts ? language.findConversion!(facts, text) : at;
 }
 
 /** Whether the value was in the file, or in a file that imports it. */

@@ -8,7 +8,7 @@ const STANDARD_TEXT = /^w?string(_view)?$/;
 const ONLY_FILLS_FIELDS = /^(:(\s*\w+\((std::move\(\w+\)|[^()]*)\),?)+\s*)?\{\s*\}$/;
 
 /** The offset of the first such constructor, or -1. */
-export function convertingConstructorIn({ symbols }: FileFacts, text: string): number {
+export function findConversion({ symbols }: FileFacts, text: string): number {
   const converts = (symbol: SymbolFacts): boolean =>
     symbol.kind === 'constructor' && (symbol.flags & SymbolFlag.Implicit) !== 0 && mayHideValue(symbol, text);
   return symbols.find(converts)?.at ?? -1;

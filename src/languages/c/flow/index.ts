@@ -1,5 +1,6 @@
 import type { FlowLanguage } from '../../../facts/flow/language';
 import { findCapture } from './captures';
+import { findConversion } from './conversions';
 import { syntax } from './syntax';
 import { table } from './table';
 
@@ -8,5 +9,6 @@ export const flow: FlowLanguage = {
   syntax,
   table,
   findCapture,
+  findConversion,
   importedBy: ['inc', 'y', 'l', 'm', 'mm', 'cu', 'ino', 'pyx'],
 };

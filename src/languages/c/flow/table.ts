@@ -1,7 +1,6 @@
 import { wordsOf } from '../../../common/words';
 import type { FlowTable } from '../../../facts/flow/language';
 import { LOOSE_MACRO } from './captures';
-import { convertingConstructorIn } from './conversions';
 import { LOWERED_FUNCTIONS, LOWERED_METHODS } from './standard';
 
 /** A name of the standard library, with its namespace or without. */
@@ -61,7 +60,6 @@ export const table: FlowTable = {
     captured: LOOSE_MACRO,
     converted: /\boperator +(?!bool|new|delete)\w/,
   },
-  conversionIn: convertingConstructorIn,
   buffers: `${std(STRING_STREAMS)}()`,
   methods: {
     tests: `${LOWERED_METHODS} empty clear count contains compare starts_with ends_with has_value pop pop_back pop_front reserve
