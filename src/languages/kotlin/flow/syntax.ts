@@ -8,18 +8,8 @@ import * as target from '../../../facts/flow/lowering/targets';
 import type { SyntaxNode } from '../../../syntax/node';
 import { after, branchesOf, lastNameOf, OPERATOR_FUNCTIONS, stringOf, UNARY_FUNCTIONS } from '../extract/syntax';
 import { callOf, indexOf, infixOf, operate, referenceOf, subscriptOf } from './calls';
-import {
-  anonymousOf,
-  assignToDelegate,
-  basesRule,
-  classOf,
-  delegateOf,
-  functionOf,
-  lambdaOf,
-  objectOf,
-  returnOf,
-  topLevelProperty,
-} from './definitions';
+import { basesRule, classOf, objectOf } from './classes';
+import { anonymousOf, functionOf, lambdaOf, returnOf } from './functions';
 import {
   jump,
   localDeclarationOf,
@@ -31,6 +21,7 @@ import {
   toProperty,
   variable,
 } from './names';
+import { assignToDelegate, delegateOf, topLevelProperty } from './properties';
 
 const CATCHES_ALL = /^(?:Throwable|(?:Runtime)?Exception|Error)$/;
 
