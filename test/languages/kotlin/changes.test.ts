@@ -155,6 +155,17 @@ describe("Kotlin's tests", () => {
     );
   });
 
+  it('use their other arguments, and a word that the workspace defines', () =>
+    checkEdges(`
+      -- src/test/kotlin/Words.kt --
+      val SLOW = 9
+      fun scenario(title: String, body: () -> Unit) {}
+      -- src/test/kotlin/A.kt --
+      class A : FunSpec({
+        test("waits", timeout = SLOW) { } // => references SLOW
+        scenario("pays") { } // => scenario
+      })`));
+
   it('are handed to Gradle by their classes', async () => {
     const files = ['src/test/kotlin/PayTest.kt', 'src/test/kotlin/Specs.kt'];
     const answer = await engine.ask('testArguments', { files, format: 'gradle', folder: '' });

@@ -113,8 +113,9 @@ export class Calls {
     title: SyntaxNode | undefined,
     lambda: SyntaxNode | undefined,
     kind: 'test' | 'suite',
+    visitHead = (): unknown => this.x.expressions.of(title),
   ): Expression | undefined {
-    const { facts, expressions } = this.x;
+    const { facts } = this.x;
     if (!title?.type.endsWith('string_literal') || lambda?.type !== 'lambda_literal' || !this.isInSpec())
       return undefined;
     const text = maskMessage(stringOf(title) ?? title.text.slice(1, -1))
@@ -130,7 +131,7 @@ export class Calls {
       parent: facts.owner.kind === 'constructor' ? facts.owner.parent : undefined,
     });
     facts.within(facts.scope, symbol, () => {
-      expressions.of(title);
+      visitHead();
       // The lambda has a receiver of the framework's, as that of any outside function may.
       this.arguments(call(facts.plainName('TestScope'), 'new'), [], lambda);
     });
@@ -145,9 +146,22 @@ export class Calls {
     const word = head.type === 'call_expression' ? nameOf(head.children[0]!) : undefined;
     if (word !== undefined && !SUITE.test(word) && !TEST.test(word)) return undefined;
     const title = word === undefined ? head : head.find('value_arguments')?.children[0]?.children[0];
-    const test = this.test(node, title, lambda, word && SUITE.test(word) ? 'suite' : 'test');
+    const visitHead = word === undefined ? undefined : (): void => this.callOfTestWord(head);
+    const test = this.test(node, title, lambda, word && SUITE.test(word) ? 'suite' : 'test', visitHead);
     if (test && isConfigured) this.arguments(call(UNKNOWN_VALUE), node.find('value_arguments')?.children ?? []);
     return test;
+  }
+
+  /** The word may be a function of the workspace, and may have more arguments than the title. */
+  private callOfTestWord(head: SyntaxNode): void {
+    const { facts, expressions } = this.x;
+    const named = expressions.named(head.children[0]);
+    const made = this.arguments(call(named?.expression ?? UNKNOWN_VALUE), head.find('value_arguments')?.children ?? []);
+    made.args.push(UNKNOWN_VALUE);
+    made.labels?.push('');
+    made.at?.push(head.end);
+    made.hasTrailingLambda = true;
+    if (named) facts.referFromTemplate('call', made, named.at, 'optional');
   }
 
   private isInSpec(): boolean {
