@@ -161,7 +161,7 @@ describe("Kotlin's tests", () => {
       val SLOW = 9
       fun scenario(title: String, body: () -> Unit) {}
       -- src/test/kotlin/A.kt --
-      class A : FunSpec({
+      class A : FunSpec({ // => ?FunSpec
         test("waits", timeout = SLOW) { } // => references SLOW
         scenario("pays") { } // => scenario
       })`));
