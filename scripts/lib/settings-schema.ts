@@ -4,8 +4,8 @@ import path from 'node:path';
 import ts from 'typescript';
 import * as z from 'zod/mini';
 import { DEFAULT_SETTINGS } from '../../src/common/settings';
+import { librarySchema } from '../../src/frameworks/libraries/schema';
 import { userFrameworkSchema } from '../../src/frameworks/users/check';
-import { userLibrarySchema } from '../../src/frameworks/users/check-libraries';
 import { CHECKS } from '../../src/indexing/scan/settings-checks';
 
 export const SCHEMA_FILE = 'schemas/blast-radius.schema.json';
@@ -69,7 +69,7 @@ export function settingsSchema() {
   );
   framework.properties.rules.items = mergedRule(framework.properties.rules.items.anyOf);
   describe(framework, typeOf('Framework'), checker);
-  const library = JSON.parse(JSON.stringify(z.toJSONSchema(userLibrarySchema, { target: 'draft-7' })));
+  const library = JSON.parse(JSON.stringify(z.toJSONSchema(librarySchema, { target: 'draft-7' })));
   delete library.$schema;
   describe(library, typeOf('Library'), checker);
   const settings = schemaOfChecks(CHECKS, DEFAULT_SETTINGS);

@@ -2,8 +2,6 @@
 //
 // Without it, every member of a class with an outside base is exposed, and in a framework that starts with every test
 // the class may have been found by itself.
-import { remember } from '../common/collections';
-import { matcherOf, type PathMatcher } from '../facts/api-patterns';
 import { Flag, type Declaration, type SymbolFacts } from '../facts/facts';
 import { declarationsIn } from '../facts/scopes';
 import { Explained } from '../graph/explained';
@@ -11,22 +9,13 @@ import { nodeOf } from '../linker/edges/edge-list';
 import type { Inference } from '../linker/inference/inference';
 import { declarationsOf } from '../linker/inference/names';
 import { isInterface } from '../linker/inference/types';
-import { conventionRootOf } from './activation';
-import { fitsPattern } from './conditions';
+import { fitsPattern } from './patterns';
+import { conventionRootOf } from './projects';
 import type { RowWriter } from './row-writer';
-import type { Framework } from './schema';
 import type { Reader } from './selectors';
 
-type Base = NonNullable<Framework['bases']>[number];
-
-const compiled = new WeakMap<Base, { matches: PathMatcher; isHook: PathMatcher | undefined }>();
-
-function matchersOf(base: Base): { matches: PathMatcher; isHook: PathMatcher | undefined } {
-  return remember(compiled, base, () => ({
-    matches: matcherOf(base.paths),
-    isHook: base.hooks && matcherOf(base.hooks),
-  }));
-}
+const fitsAny = (text: string, patterns: readonly string[]): boolean =>
+  patterns.some((each) => fitsPattern([text], each));
 
 export function explainBases({ inference, paths, model }: Reader, writer: RowWriter): void {
   const { file, project } = inference;
@@ -35,7 +24,7 @@ export function explainBases({ inference, paths, model }: Reader, writer: RowWri
   for (const shape of bases && !file.isTest ? file.classes : []) {
     const { symbol } = shape;
     if (!symbol || !(shape.bases?.length || shape.flags & Flag.Partial)) continue;
-    const found = paths.ofBases(shape).map((path) => bases!.find((base) => matchersOf(base).matches(path)));
+    const found = paths.ofBases(shape).map((path) => bases!.find((base) => fitsAny(path, base.paths)));
     const known = found.filter((base) => base !== undefined);
     const site = { from: symbol, at: symbol.at };
     if (known.some(({ isView }) => isView)) writer.explain(site, [symbol.id], Explained.View);
@@ -50,7 +39,8 @@ export function explainBases({ inference, paths, model }: Reader, writer: RowWri
     const isHook = (method: Declaration): boolean =>
       known.some(
         (base) =>
-          (matchersOf(base).isHook?.(method.name) ?? true) ||
+          !base.hooks ||
+          fitsAny(method.name, base.hooks) ||
           (!!base.hookResults && fitsPattern(resultsOf(method), base.hookResults)),
       );
     const methods = declarationsIn(shape.members!).filter(({ kind }) => kind === 'function');

@@ -1,20 +1,12 @@
 // The fields `each`, `when`, `unless` and `containing`, which say how often a rule holds at a site that triggers it.
-import { remember } from '../common/collections';
-import { matcherOf, type PathMatcher } from '../facts/api-patterns';
 import type { Expression } from '../facts/facts';
 import { SymbolFlag } from '../graph/model';
-import { nodeOf } from '../linker/edges/edge-list';
+import { callsWorkspace } from './declarations';
+import { fitsPattern } from './patterns';
 import type { Rule } from './schema';
 import type { Match, Reader } from './selectors';
 
 type Condition = NonNullable<Rule['when']>;
-
-const matchers = new Map<string, PathMatcher>();
-
-/** Whether one of the paths fits a pattern of a rule. */
-export function fitsPattern(paths: readonly string[], pattern: string): boolean {
-  return paths.some(remember(matchers, pattern, () => matcherOf([pattern])));
-}
 
 /** The matches for which the rule's actions are taken: one for each item of `each` that meets the conditions. */
 export function matchesThatHold(match: Match, reader: Reader): Match[] {
@@ -36,10 +28,10 @@ const namesOf = (value: Expression): string[] =>
 function descriptionsOf(value: Expression, reader: Reader): readonly string[] {
   const truth = truthOf(value);
   if (truth !== undefined) return [String(truth)];
-  const { calls, rules } = reader.inference;
+  const { rules } = reader.inference;
   const meant = value.kind === 'special' ? rules.types.standsFor?.(value.operator, value.operands)[0] : value;
   if (meant?.kind === 'self') return ['(self)', ...reader.paths.of(value)];
-  if (value.kind === 'call' && calls.chosenFor(value).some(({ declaration }) => nodeOf(declaration)))
+  if (value.kind === 'call' && callsWorkspace(value, reader.inference))
     return ['(ours)', ...descriptionsOfValue(value, reader)];
   return descriptionsOfValue(value, reader);
 }

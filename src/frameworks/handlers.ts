@@ -8,9 +8,9 @@ import { nodeOf } from '../linker/edges/edge-list';
 import { declarationsOf } from '../linker/inference/names';
 import { isBuiltin, optionsOf } from '../linker/inference/types';
 import { membersOf } from './classes';
-import { fitsPattern } from './conditions';
+import { parametersOf } from './declarations';
 import { methodOf, namedHandlersOf } from './named-handlers';
-import { parametersOf } from './routing/routers';
+import { fitsPattern } from './patterns';
 import { wholeTexts, type Reader } from './selectors';
 
 export interface Handler {

@@ -16,6 +16,8 @@ export const NUMERIC = '#';
 export const UNKNOWN_KEYS: Keys = { keys: [HOLE] };
 export const NO_PREFIX: Keys = { keys: [''] };
 
+export const withHoles = (text: KnownText): string => text.map((part) => part ?? HOLE).join('');
+
 const CONVERTERS: Record<Syntax, (key: string) => string | string[]> = {
   plain: (key) => key,
   braces: (key) => key.replace(/\{(\w+):(\w+)\}/g, (_, name, type) => (type === 'path' ? `{*${name}}` : `{${name}}`)),
@@ -48,6 +50,9 @@ const CONVERTERS: Record<Syntax, (key: string) => string | string[]> = {
   matcher: (key) => key.replace(/\/[^/]*[(*+?{].*/s, `/${HOLE}`).replace(/:(\w+)/g, '{$1}'),
 };
 
+/** Puts a slash before each segment that is not empty. */
+const fromSegments = (segments: readonly string[]): string => segments.map((each) => each && `/${each}`).join('');
+
 /** `/users/:id/*rest`. The pieces of such a path are joined with a slash, whether or not they write one. */
 function fromColons(key: string): string {
   const path = key
@@ -72,14 +77,10 @@ function fromAnt(key: string): string {
     .replace(/[$#]\{(?:[^{}]|\{[^{}]*\})*\}/g, HOLE)
     .replace(/\{\s*([\w.-]+)\s*(?::((?:[^{}]|\{[^{}]*\})*))?\}/g, (_, name: string, form = '') =>
       /^\s*\.[*+]\s*$/.test(form) ? `{*${name.replace(/\W/g, '_')}}` : `{${name.replace(/\W/g, '_')}}`,
-    )
-    .split('/')
-    .filter(Boolean)
-    .map((segment) =>
-      segment === '**' ? '{*rest}' : segment === '*' ? '{any}' : /(?<!\{)[*?]/.test(segment) ? HOLE : segment,
-    )
-    .join('/');
-  return path && `/${path}`;
+    );
+  const withoutWildcards = (segment: string): string =>
+    segment === '**' ? '{*rest}' : segment === '*' ? '{any}' : /(?<!\{)[*?]/.test(segment) ? HOLE : segment;
+  return fromSegments(path.split('/').map(withoutWildcards));
 }
 
 /** Like `fromAnt`, but a parameter may be `:id` too, and a star at the end takes the rest. A method may stand before it. */
@@ -116,11 +117,8 @@ function fromConstraints(key: string): string {
         const isNumeric = /:(int|long|decimal|double|float|min|max|range|datetime|guid)\b/.test(rest);
         return `{${name}${isNumeric ? NUMERIC : ''}${optional ? `?${byDefault}` : ''}}`;
       },
-    )
-    .split('/')
-    .filter(Boolean)
-    .join('/');
-  return path && `/${path}`;
+    );
+  return fromSegments(path.split('/'));
 }
 
 /** `posts/{post:slug}/{page<\d+>?1}`. The pieces of such a path are joined with a slash. A `%setting%` is not known. */
@@ -129,11 +127,8 @@ function fromPlaceholders(key: string): string {
     .replace(/%[\w.():]+%/g, HOLE)
     .replace(/\{!?(\w+)(?::[\w.]+)?(?:<(.*?)>)?(\?[^{}]*)?\}/g, (_, name: string, form = '', optional?: string) =>
       takesSlashes(form) ? `{*${name}}` : `{${name}${optional ? '?' : ''}}`,
-    )
-    .split('/')
-    .filter(Boolean)
-    .join('/');
-  return path && `/${path}`;
+    );
+  return fromSegments(path.split('/'));
 }
 
 /** Whether the regular expression of a parameter may fit a slash. */
@@ -175,7 +170,7 @@ export function keysOf(texts: readonly KnownText[], syntax: Syntax): Keys {
   const holesIn = (text: KnownText): number => text.filter((part) => part === undefined).length;
   const fewest = Math.min(...texts.map(holesIn));
   const best = texts.filter((text) => holesIn(text) === fewest);
-  const whole = best.map((text) => text.map((part) => part ?? HOLE).join(''));
+  const whole = best.map(withHoles);
   const written = syntax === 'regex' ? whole.flatMap(withAndWithoutOptionalGroup) : whole;
   const keys = [...new Set(written.flatMap((key) => CONVERTERS[syntax](key)))];
   return best.length < texts.length ? { keys, isDefault: true } : { keys };

@@ -10,21 +10,21 @@ import { messageOf } from '../common/errors';
 import type { Call, Declaration } from '../facts/facts';
 import { ANY_SYMBOL, Explained, FOR_OUTSIDE_ROUTES } from '../graph/explained';
 import type { Row } from '../graph/rows';
-import { ApiPaths } from '../linker/api-paths';
 import type { Inference } from '../linker/inference/inference';
-import { Literals } from '../linker/literals';
 import { modelsIn } from './activation';
 import { annotationMatches, classMatches } from './annotations/matches';
 import { CommandCases } from './commands/cases';
 import { matchesThatHold } from './conditions';
 import { explainBases } from './bases';
 import { claimsOfEntries } from './explanations';
-import { fileMatches } from './files';
+import type { Model } from './model';
+import { Readers } from './readers';
+import { fileMatches } from './triggers/files';
 import { Handlers } from './handlers';
 import { KeyedActions } from './keyed/actions';
 import { findMessages } from './messages';
-import { recordMatches } from './records';
-import { subclassMatches } from './subclasses';
+import { recordMatches } from './triggers/records';
+import { subclassMatches } from './triggers/subclasses';
 import { findProcedures } from './procedures';
 import { addBaseAddresses } from './requests/base-addresses';
 import { Requests } from './requests/requests';
@@ -33,11 +33,10 @@ import { Routers } from './routing/routers';
 import { Routes } from './routing/routes';
 import { RowWriter } from './row-writer';
 import { serveScopedRoutes } from './scoped-routes';
-import { Reader, type Match, type RowSite } from './selectors';
+import type { Match, Reader, RowSite } from './selectors';
 import { SettingReads } from './settings/reads';
 import { Sites } from './sites';
-import { callsForRecords } from './tables';
-import { PathsWithIds } from './users/own-code';
+import { callsForRecords } from './triggers/tables';
 import type { Render } from './templates/render';
 import { Templates } from './templates/templates';
 import { settingsFileOf } from './users/read';
@@ -46,45 +45,46 @@ import { construct } from './wrapping/constructs';
 export function frameworkRowsOf(inference: Inference): Row[] {
   const models = modelsIn(inference.file, inference.project);
   if (!models.length) return [];
-  const [paths, literals] = [new ApiPaths(inference), new Literals(inference)];
-  const requests = new Requests(inference, paths, literals);
-  const sites = new Sites(inference.file);
-  const matchers = models.map((model) => {
-    const known = model.isBuiltIn ? paths : new PathsWithIds(inference);
-    const matcher = new Matcher(new Reader(inference, known, literals, model), requests);
-    try {
-      matcher.run(sites);
-    } catch (error) {
-      // The schema cannot rule out every combination of fields, and a team's rule must not cost a file its edges.
-      if (model.isBuiltIn) throw error;
-      const reason = `the rules of "${model.framework.name}" could not all be applied (${messageOf(error)})`;
-      inference.project.report(settingsFileOf(inference.file.path, inference.project), reason);
-    }
-    return matcher;
-  });
+  const { matchers, requests } = runMatchers(models, inference);
   requests.finish(matchers[0]!.writer);
-  const rows = matchers.flatMap(({ writer }) => writer.rows);
-  return [...rows, ...claimsOfEntries(rows)];
+  const rows: Row[] = [];
+  for (const { writer } of matchers) for (const row of writer.rows) rows.push(row);
+  return rows.concat(claimsOfEntries(rows));
 }
 
 /** The places where a file renders a template. */
 export function rendersIn(inference: Inference): Render[] {
-  const [paths, literals] = [new ApiPaths(inference), new Literals(inference)];
-  return modelsIn(inference.file, inference.project).flatMap((model) => {
-    if (!model.framework.rules.some(({ renders }) => renders)) return [];
-    const matcher = new Matcher(
-      new Reader(inference, paths, literals, model),
-      new Requests(inference, paths, literals),
-    );
-    matcher.run(new Sites(inference.file));
-    return matcher.templates.renders;
+  const models = modelsIn(inference.file, inference.project).filter(({ framework }) =>
+    framework.rules.some(({ renders }) => renders),
+  );
+  return models.length ? runMatchers(models, inference).matchers.flatMap(({ templates }) => templates.renders) : [];
+}
+
+function runMatchers(models: readonly Model[], inference: Inference): { matchers: Matcher[]; requests: Requests } {
+  const { file, project } = inference;
+  const readers = new Readers(inference);
+  const requests = new Requests(readers);
+  const sites = new Sites(file);
+  const matchers = models.map((model) => {
+    const matcher = new Matcher(readers.of(model), requests);
+    try {
+      matcher.run(sites);
+    } catch (error) {
+      // The schema cannot rule out every combination of fields, and a team's rule must not cost a file its edges.
+      if (!model.isUsers) throw error;
+      const reason = `the rules of "${model.framework.name}" could not all be applied (${messageOf(error)})`;
+      project.report(settingsFileOf(file.path, project), reason);
+    }
+    return matcher;
   });
+  return { matchers, requests };
 }
 
 /** Finds the code that triggers each rule, and hands it to the rule's actions. */
 class Matcher {
   readonly writer: RowWriter;
   readonly templates: Templates;
+  private readonly handlers: Handlers;
   private readonly routes: Routes;
   private readonly keyed: KeyedActions;
   private readonly settings: SettingReads;
@@ -94,57 +94,75 @@ class Matcher {
     private readonly requests: Requests,
   ) {
     const routers = new Routers(reader);
+    this.handlers = new Handlers(reader);
     this.writer = new RowWriter(reader);
-    this.templates = new Templates(reader, this.writer);
+    this.templates = new Templates(reader, this.writer, this.handlers);
     this.settings = new SettingReads(reader, this.writer);
-    this.keyed = new KeyedActions(reader, this.writer, new Handlers(reader), routers);
-    this.routes = new Routes(reader, this.writer, routers, new Handlers(reader));
+    this.keyed = new KeyedActions(reader, this.writer, this.handlers, routers);
+    this.routes = new Routes(reader, this.writer, routers, this.handlers);
   }
 
+  /** The order matters: the joins take the order of the rows for that of the registrations. */
   run(sites: Sites): void {
+    const { reader, writer } = this;
+    const { scopedRoutes, messages, procedures, commandCases, fillsPlaceholders } = reader.model.framework;
+    this.matchCalls(sites);
+    if (reader.model.annotations.length) for (const declaration of sites.annotated) this.matchAnnotations(declaration);
+    this.matchVariables();
+    this.matchFile();
+    if (scopedRoutes) serveScopedRoutes(reader, writer);
+    if (messages) findMessages(messages, reader, writer);
+    if (procedures) findProcedures(procedures, reader, writer, this.handlers);
+    for (const [match, site] of [...classMatches(reader, writer), ...subclassMatches(reader), ...recordMatches(reader)])
+      this.apply(match, site);
+    this.explainLifecycle();
+    if (commandCases) new CommandCases(commandCases, reader, writer, this.handlers).addRows();
+    this.routes.finish();
+    this.templates.finish();
+    if (fillsPlaceholders) this.settings.readPlaceholders(sites.annotated);
+    explainBases(reader, writer);
+    findRewrites(reader, writer);
+    this.requests.addBases(reader, writer);
+    addBaseAddresses(reader, writer);
+  }
+
+  private matchCalls(sites: Sites): void {
     const { reader } = this;
-    const { file } = reader.inference;
-    const { annotations, framework } = reader.model;
     for (const reference of sites.callsOf(reader.model)) {
       const call = reference.expression as Call;
       for (const match of reader.matchCall(call))
         for (const each of callsForRecords(call, reader.inference))
           this.apply({ ...match, call: each, written: call }, reference);
     }
-    for (const declaration of annotations.length ? sites.annotated : []) this.matchAnnotations(declaration);
-    for (const rule of framework.rules) {
-      for (const declaration of ('variable' in rule && file.scope.names.get(rule.variable)) || []) {
+  }
+
+  private matchVariables(): void {
+    const { inference, model } = this.reader;
+    for (const rule of model.variables) {
+      for (const declaration of inference.file.scope.names.get(rule.variable) ?? []) {
         const { symbol } = declaration;
         if (symbol) this.apply({ rule, declaration }, { from: symbol, at: symbol.at });
       }
     }
-    for (const match of fileMatches(reader)) {
+  }
+
+  private matchFile(): void {
+    const { file } = this.reader.inference;
+    for (const match of fileMatches(this.reader)) {
       const { symbol, scope } = match.declaration ?? {};
       const site = { from: file.symbols[0]!, at: symbol && scope?.file === file ? symbol.at : 0 };
       if (match.rule.explains && symbol) this.writer.explain(site, [symbol.id], Explained.Path);
       this.apply(match, site);
     }
-    if (framework.scopedRoutes) serveScopedRoutes(reader, this.writer);
-    if (framework.messages) findMessages(framework.messages, reader, this.writer);
-    if (framework.procedures) findProcedures(framework.procedures, reader, this.writer, new Handlers(reader));
-    for (const [match, site] of [
-      ...classMatches(reader, this.writer),
-      ...subclassMatches(reader),
-      ...recordMatches(reader),
-    ])
-      this.apply(match, site);
-    for (const symbol of framework.lifecycle ? file.symbols : [])
-      if (framework.lifecycle!.includes(symbol.name))
+  }
+
+  private explainLifecycle(): void {
+    const { inference, model } = this.reader;
+    const { lifecycle } = model.framework;
+    if (!lifecycle) return;
+    for (const symbol of inference.file.symbols)
+      if (lifecycle.includes(symbol.name))
         this.writer.explain({ from: symbol, at: symbol.at }, [symbol.id], Explained.Lifecycle);
-    if (framework.commandCases)
-      new CommandCases(framework.commandCases, reader, this.writer, new Handlers(reader)).addRows();
-    this.routes.finish();
-    this.templates.finish();
-    if (framework.fillsPlaceholders) this.settings.readPlaceholders(sites.annotated);
-    explainBases(reader, this.writer);
-    findRewrites(reader, this.writer);
-    this.requests.addBases(reader, this.writer);
-    addBaseAddresses(reader, this.writer);
   }
 
   private matchAnnotations(declaration: Declaration): void {

@@ -3,9 +3,9 @@ import { siteAt } from '../facts/positions';
 import { Explained } from '../graph/explained';
 import type { SymbolId } from '../graph/model';
 import type { Row } from '../graph/rows';
-import { projectFolderOf } from './activation';
 import type { MessageDetails } from './messages/rows';
 import type { ProcedureDetails } from './procedures/rows';
+import { projectFolderOf } from './projects';
 import type { Details, Origin } from './rows';
 import type { Reader, RowSite } from './selectors';
 

@@ -1,7 +1,8 @@
 // The form of a framework's rules. docs/adding-a-framework.md has a worked example.
 //
-// A rule has one trigger (a call, an annotation or a variable) and one or more actions. An action says
-// where its values are written with *selectors*, such as `arg1.prefix`, which ./selectors.ts evaluates.
+// A rule has one trigger, such as a call, an annotation or a file's path, and one or more actions. An action says
+// where its values are written with *selectors*, such as `arg1.prefix`, which ./selectors evaluates. What a framework says
+// outside its rules is a *trait*. The comments here and in ./schemas are shown to users, in the JSON schema of the settings.
 //
 // Other modules import only the types, so the engine does not load the validator for the built-in models.
 import * as z from 'zod/mini';
@@ -108,9 +109,8 @@ const syntax = z.enum([
 /**
  * A value that `value` selects fits the pattern `is`. That is matched against its API paths, its text, `true` or `false`,
  * one of `(text)`, `(record)`, `(function)`, `(self)`, `(ours)` for a call of the workspace's function, and
- * `(named x)` where `x` is the last name that is written.
+ * `(named x)` where `x` is the last name that is written. Without `is`, the value only has to be written.
  */
-/** Without `is`, the value only has to be written. */
 const condition = z.optional(z.strictObject({ value: selector, is: z.optional(pattern) }));
 const common = {
   /** The rule holds only in a file that has this text. */
@@ -137,7 +137,7 @@ const rule = z.union([
   z.strictObject({ call: pattern, ...common }),
   z.strictObject({ annotation: pattern, ...annotationFields, ...common }),
   z.strictObject({
-    /** A path below the file's project. The part in parentheses is the selector `path` (./files.ts). */
+    /** A path below the file's project. The part in parentheses is the selector `path` (./triggers/files.ts). */
     file: pattern,
     /** The paths that are left out. */
     except: z.optional(pattern),

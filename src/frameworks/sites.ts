@@ -1,7 +1,7 @@
 // The calls and annotations of one file. A dozen frameworks may hold in a file, and they share one pass over it.
 import { append } from '../common/collections';
 import type { Call, Declaration, Expression, FileFacts, Reference } from '../facts/facts';
-import type { Model } from './activation';
+import type { Model } from './model';
 
 /** The names of a callee: as it is written, and before an import renamed it. */
 export function namesOfCallee({ callee }: Call, { scope }: FileFacts): string[] {
@@ -14,6 +14,13 @@ export function namesOfCallee({ callee }: Call, { scope }: FileFacts): string[] 
   const module = imported?.kind === 'member' ? imported.object : imported;
   if (module?.kind === 'module') names.push(module.specifier);
   return names;
+}
+
+/** What a chain of members and calls starts from: `app` in `app.route('/a').get(show)`. */
+export function startOf(chain: Expression): Expression {
+  let start = chain;
+  while (start.kind === 'call' || start.kind === 'member') start = start.kind === 'call' ? start.callee : start.object;
+  return start;
 }
 
 /** The file that holds an expression, as the name at its start tells. */

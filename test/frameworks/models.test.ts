@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { HOLE, keysOf } from '../../src/frameworks/keys';
-import { FRAMEWORKS } from '../../src/frameworks/registry';
+import { allFrameworks } from '../../src/frameworks/registry';
 import { frameworkSchema } from '../../src/frameworks/schema';
 import { snapshotOf } from '../support/project';
 import { contractUsesIn, fixture, FIXTURES, procedureUsesIn, routesIn, triggersIn } from './support';
@@ -11,11 +11,11 @@ import { wrappersIn } from './wrapping';
 
 describe('the models of frameworks', () => {
   it('fit the schema', () => {
-    for (const framework of FRAMEWORKS) assert.deepEqual(frameworkSchema.parse(framework), framework);
+    for (const framework of allFrameworks()) assert.deepEqual(frameworkSchema.parse(framework), framework);
   });
 
   it('do not fit it with a misspelt selector or action, or with two triggers', () => {
-    const fits = (rule) => frameworkSchema.safeParse({ ...FRAMEWORKS[0], rules: [rule] }).success;
+    const fits = (rule) => frameworkSchema.safeParse({ ...allFrameworks()[0], rules: [rule] }).success;
     assert.ok(fits({ call: 'a', requests: { key: 'arg0.url|url=' } }));
     assert.ok(!fits({ call: 'a', requests: { key: 'argument0' } }));
     assert.ok(!fits({ call: 'a', request: { key: 'arg0' } }));

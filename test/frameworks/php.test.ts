@@ -135,3 +135,16 @@ describe('an application of Symfony', () => {
     assert.deepEqual(brokenIn(await review(files, renamed)), ['templates/hours.html.twig:1']);
   });
 });
+
+describe("a chain of Laravel's attributes", () => {
+  it('may have `where` after another', async () => {
+    const snapshot = await snapshotOf({
+      'composer.json': '{ "require": { "laravel/framework": "^12" } }',
+      'bootstrap/app.php': `<?php use Illuminate\\Foundation\\Application;
+        return Application::configure()->withRouting(web: __DIR__ . '/../routes/web.php')->create();`,
+      'routes/web.php': `<?php class Desk { public function hours() {} }
+        Route::prefix('{lang}')->where(['lang' => 'en'])->group(function () { Route::get('hours', [Desk::class, 'hours']); });`,
+    });
+    assert.deepEqual(routesIn(snapshot), ['GET /{lang}/hours  routes/web.php#Desk.hours']);
+  });
+});

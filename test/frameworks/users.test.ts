@@ -3,7 +3,7 @@ import Ajv from 'ajv';
 import schema from '../../schemas/blast-radius.schema.json';
 import { settingsSchema } from '../../scripts/lib/settings-schema';
 import { DEFAULT_SETTINGS } from '../../src/common/settings';
-import { FRAMEWORKS } from '../../src/frameworks/registry';
+import { allFrameworks } from '../../src/frameworks/registry';
 import { parseFiles, snapshotOf, TestProject } from '../support/project';
 import { routesIn, triggersIn } from './support';
 
@@ -69,6 +69,31 @@ describe("a team's own frameworks", () => {
     ]);
   });
 
+  it('read the names in `chains` as texts, in which each * may be empty', async () => {
+    const rules = [{ call: 'tram.App().emit', sends: { key: 'arg0' } }, ON];
+    const snapshot = await snapshotOf({
+      ...CODE,
+      'src/shop.ts': `import { App } from 'tram'; import { bus } from './bus';
+        function ship() {} bus.on('paid', ship);
+        export function pay() { new App().with().useLog().$on().emit('paid'); }`,
+      '.blast-radius.json': settings({ ...bus(...rules), chains: ['with*', 'use*', '$on', 'odd('] }),
+    });
+    assert.deepEqual(snapshot.skipped, []);
+    assert.deepEqual(triggersIn(snapshot), PAYS);
+  });
+
+  it('follow a wrapper to a client that has an id', async () => {
+    const rules = [{ call: 'wire.ts#send', requests: { key: 'arg0', method: 'GET' } }];
+    const snapshot = await snapshotOf({
+      'wire.ts': 'export function send(url: string) {}',
+      'api.ts': "import { send } from './wire'; export function load(path: string) { send(`/api${path}`); }",
+      'page.ts': "import { load } from './api'; export function open() { load('/stops'); }",
+      'server.ts': "import express from 'express'; function list() {} express().get('/api/stops', list);",
+      '.blast-radius.json': settings({ name: 'wire', channel: 'http', rules }),
+    });
+    assert.ok(triggersIn(snapshot).includes('page.ts#open -> server.ts#list'));
+  });
+
   it('hold as soon as the file is saved, and end with it', async () => {
     const project = new TestProject(CODE);
     const labels = async () => (await project.engine.ask('entries', {})).entries.map(({ label }) => label);
@@ -119,7 +144,7 @@ describe('the JSON schema of the settings', () => {
 
   it('accepts the defaults and the built-in frameworks, and refuses a misspelt field', () => {
     const fits = new Ajv({ strict: false }).compile(schema);
-    assert.ok(fits({ ...DEFAULT_SETTINGS, frameworks: [...FRAMEWORKS, bus(ON)] }), JSON.stringify(fits.errors));
+    assert.ok(fits({ ...DEFAULT_SETTINGS, frameworks: [...allFrameworks(), bus(ON)] }), JSON.stringify(fits.errors));
     assert.ok(!fits({ depht: 2 }));
     assert.ok(!fits({ frameworks: [bus({ call: 'a', send: {} })] }));
   });

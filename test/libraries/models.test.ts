@@ -2,18 +2,22 @@
 // uses, and a line without one uses none. So a false edge fails as a missing one does.
 import assert from 'node:assert/strict';
 import { CompiledLibrary } from '../../src/frameworks/libraries/compiled';
-import { LIBRARIES } from '../../src/frameworks/libraries/registry';
 import { librarySchema } from '../../src/frameworks/libraries/schema';
+import { allLibraries } from '../../src/frameworks/registry';
 import { snapshotOf } from '../support/project';
 import { fixture, NAMES, usesIn } from './support';
 
 describe('the models of libraries', () => {
   it('fit the schema', () => {
-    for (const library of LIBRARIES) assert.deepEqual(librarySchema.parse(library), library);
+    for (const library of allLibraries()) {
+      const rules = { ...library };
+      delete rules.hook;
+      assert.deepEqual(librarySchema.parse(rules), rules);
+    }
   });
 
   it('name only shapes that they have', () => {
-    for (const library of LIBRARIES) {
+    for (const library of allLibraries()) {
       const { shapes } = new CompiledLibrary(library);
       JSON.stringify(library, (key, value) => {
         const isTable = (key === 'reads' || key === 'keys') && typeof value === 'object';

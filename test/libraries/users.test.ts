@@ -29,6 +29,15 @@ describe("a team's own libraries", () => {
     assert.deepEqual([snapshot.problems, usedIn(snapshot)], [[], USED]);
   });
 
+  it('hold in a language that has no built-in library', async () => {
+    const rule = { call: 'ledger_sort', names: { in: 'arg0', reads: { arg1: 'name' } } };
+    const { graph } = await snapshotOf({
+      'list.cpp': 'struct Order { int total; };\nvoid list(Order order) { ledger_sort(order, "total"); }',
+      ...settings(ledger(rule)),
+    });
+    assert.ok(graph.node('list.cpp#list').outgoing.some(({ to }) => to.symbol.name === 'total'));
+  });
+
   it('make a renamed field a broken use', async () => {
     const renamed = { 'order.ts': CODE['order.ts'].replace('total', 'sum') };
     assert.equal(brokenIn(await review({ ...CODE, ...settings(ledger(TABLE)) }, renamed)).length, 1);

@@ -6,10 +6,10 @@
 import { Flag, type Call, type SymbolFacts } from '../../facts/facts';
 import { sourceIn } from '../../facts/generated';
 import { declarationsIn } from '../../facts/scopes';
-import { projectFolderOf } from '../../frameworks/activation';
 import { HOLE } from '../../frameworks/keys';
 import { DOTNET_MANIFESTS } from '../../frameworks/models/csharp/names';
 import { JVM_MANIFESTS, PYTHON_MANIFESTS } from '../../frameworks/models/manifests';
+import { projectFolderOf } from '../../frameworks/projects';
 import { OPERATIONS, type Details, type Operation } from '../../frameworks/rows';
 import type { Inference } from '../../linker/inference/inference';
 import { ABSENT } from '../../linker/inference/resolution';

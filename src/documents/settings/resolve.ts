@@ -1,7 +1,7 @@
 import { textOf } from '../../facts/expressions';
 import type { FileFacts } from '../../facts/facts';
-import { projectFolderOf } from '../../frameworks/activation';
 import { springSettings } from '../../frameworks/models/java/spring-settings';
+import { projectFolderOf } from '../../frameworks/projects';
 import { canonicalKey, settingRow } from '../../frameworks/settings/rows';
 import type { Row } from '../../graph/rows';
 import type { Inference } from '../../linker/inference/inference';

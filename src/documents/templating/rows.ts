@@ -1,7 +1,7 @@
 // The rows that a template, or a program that names templates, gives to the channel `template`.
 import { textOf } from '../../facts/expressions';
 import type { FileFacts } from '../../facts/facts';
-import { projectFolderOf } from '../../frameworks/activation';
+import { projectFolderOf } from '../../frameworks/projects';
 import type { RowSite } from '../../frameworks/selectors';
 import { namesIn } from '../../frameworks/templates/render';
 import { templateRow, type Demand, type HelperKind, type Offer } from '../../frameworks/templates/rows';

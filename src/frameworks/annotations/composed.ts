@@ -11,10 +11,10 @@ import { SymbolFlag } from '../../graph/model';
 import { declarationsOf } from '../../linker/inference/names';
 import { Entry } from '../../linker/tracking/outline';
 import { membersOf } from '../classes';
-import { fitsPattern } from '../conditions';
+import { fitsPattern } from '../patterns';
 import type { Reader } from '../selectors';
 
-export interface BorneAnnotation {
+interface BorneAnnotation {
   call: Call;
   paths: readonly string[];
   /** The offset of the annotation that is written on the declaration. */

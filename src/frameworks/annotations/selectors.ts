@@ -15,7 +15,7 @@ import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { Entry } from '../../linker/tracking/outline';
 import { ancestorsOf, membersOf } from '../classes';
-import { fitsPattern } from '../conditions';
+import { fitsPattern } from '../patterns';
 import type { Match, Reader } from '../selectors';
 import { annotationsOf } from './composed';
 import { stringLiteral } from '../../facts/literals';
@@ -106,8 +106,8 @@ function typesWithin(
   for (const type of pending) {
     if (type.kind === 'applied') pending.push(type.base);
     if (type.kind === 'applied' || type.kind === 'builtin') pending.push(...type.args);
-    if (!lastNameOf(type)) continue;
-    byName.set(lastNameOf(type), type);
+    if (type.kind !== 'name' && type.kind !== 'member') continue;
+    byName.set(type.name, type);
     const shape = declarationsOf(inference.names.resolve(type, Flag.Type).matches).find(nodeOf);
     if (shape?.kind !== 'class' || classes.has(shape) || classes.size >= MAX_CLASSES) continue;
     classes.add(shape);

@@ -10,9 +10,9 @@ import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { isBuiltin, optionsOf, type Type } from '../../linker/inference/types';
 import { Entry } from '../../linker/tracking/outline';
-import { fitsPattern } from '../conditions';
 import type { Handlers } from '../handlers';
-import { keysOf, NO_PREFIX, UNKNOWN_KEYS } from '../keys';
+import { HOLE, keysOf, NO_PREFIX } from '../keys';
+import { fitsPattern } from '../patterns';
 import type { RowWriter } from '../row-writer';
 import { ANY_METHOD, type Keys } from '../rows';
 import type { Framework } from '../schema';
@@ -105,9 +105,7 @@ export class CommandCases {
     const words = variant.name.match(/\p{Lu}+(?!\p{Ll})\d*|\p{Lu}?[\p{Ll}\d]+/gu) ?? [];
     const separator = /^kebab/.test(style) ? '-' : /^snake/.test(style) ? '_' : /^lower/.test(style) ? '' : undefined;
     const usual =
-      separator === undefined
-        ? { keys: [`/${UNKNOWN_KEYS.keys[0]}`] }
-        : keysOf([[words.join(separator).toLowerCase()]], 'usage');
+      separator === undefined ? { keys: [`/${HOLE}`] } : keysOf([[words.join(separator).toLowerCase()]], 'usage');
     return this.nameGivenTo(variant) ?? usual;
   }
 

@@ -3,12 +3,13 @@ import type { FlowRules } from '../../common/flow-rules';
 const CONTROLLER = 'ActionController.*()';
 /** A model's class and its queries. */
 const QUERY = 'ActiveRecord.Base{,.*()}';
+const INPUTS = '{params,request,cookies}';
 const FINDERS = '{all,where,find,find_by,find_by!,find_by_sql,find_each,first,last,take,pluck,pick}';
 const REPORTS = '{Sentry.{capture_*,set_*},Rollbar.*,Honeybadger.*,Bugsnag.notify,Airbrake.notify}';
 
 const rails: Partial<FlowRules> = {
   sources: {
-    'io:network': ['{params,request,cookies}'].flatMap((names) => [`${CONTROLLER}.${names}`, `?.${names}`]),
+    'io:network': [`${CONTROLLER}.${INPUTS}`, `?.${INPUTS}`],
     'io:database': [`${QUERY}.${FINDERS}`, 'Rails.cache().{read,read_multi,fetch,fetch_multi}'],
   },
   sinks: {

@@ -5,10 +5,10 @@ import { annotationsAround } from '../../facts/scopes';
 import { ANY_SYMBOL, Explained } from '../../graph/explained';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
-import { lastName } from '../activation';
-import { partOf } from '../files';
+import { lastName } from '../patterns';
+import { partOf } from '../triggers/files';
 import type { Handlers } from '../handlers';
-import { HOLE } from '../keys';
+import { HOLE, withHoles } from '../keys';
 import { classesNamedBy, namedHandlersOf } from '../named-handlers';
 import type { Router, Routers } from '../routing/routers';
 import type { RowWriter } from '../row-writer';
@@ -55,10 +55,7 @@ export class KeyedActions {
     const { reader } = this;
     for (const parameter of signature?.parameters ?? []) {
       for (const annotation of parameter.annotations ?? []) {
-        const rules = reader.model.annotations.filter(({ rule }) => rule.sends);
-        for (const match of rules.length
-          ? reader.match(rules, reader.paths.ofAnnotation(annotation), annotation.call)
-          : [])
+        for (const match of reader.matchAnnotation(annotation, 'sends'))
           this.apply(
             { ...match, declaration: parameter },
             { from: symbol!, at: annotation.at, channel: match.rule.channel },
@@ -241,10 +238,7 @@ export class KeyedActions {
   /** A command line is a list of words, or one string. */
   private wordsAt(selector: string, match: Match): string[] {
     return this.reader.texts(selector, match).flatMap((text) => {
-      const words = text
-        .map((part) => part ?? HOLE)
-        .join('')
-        .split(/\s+/);
+      const words = withHoles(text).split(/\s+/);
       // Only a word that can be a command's name is kept, since an argument may be a credential.
       return words.flatMap((word) => (word.includes(HOLE) ? HOLE : /^\w[\w:.-]*$/.test(word) ? word : []));
     });

@@ -4,8 +4,8 @@ import { Flag, type Declaration, type Expression, type SymbolFacts } from '../..
 import { declarationsIn } from '../../facts/scopes';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { isBuiltin, optionsOf, type Type } from '../../linker/inference/types';
-import { lastName } from '../activation';
-import { namedBy } from '../loaded';
+import { namedBy } from '../declarations';
+import { lastName } from '../patterns';
 import type { Reader } from '../selectors';
 import { UNKNOWN_KEY, type Key } from './rows';
 
@@ -52,7 +52,7 @@ function keyOf(type: Type, value: Expression, { inference, paths }: Reader): Key
   return name ? { kind: 'outside', name } : UNKNOWN_KEY;
 }
 
-export interface Dependency {
+interface Dependency {
   /** The symbols that get it. */
   receivers: SymbolFacts[];
   keys: Key[];

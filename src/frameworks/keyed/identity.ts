@@ -10,8 +10,8 @@ import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { isBuiltin, optionsOf, type Type } from '../../linker/inference/types';
 import { Entry } from '../../linker/tracking/outline';
-import { lastName } from '../activation';
-import { HOLE } from '../keys';
+import { HOLE, withHoles } from '../keys';
+import { lastName } from '../patterns';
 import type { Match, Reader } from '../selectors';
 import { isUnknown, isWhole, UNKNOWN_KEY, type Key } from './rows';
 
@@ -51,7 +51,7 @@ export class Identities {
 
   private of(value: Expression, depth: number): Key[] {
     const { inference, literals } = this.reader;
-    const texts = literals.textsOf(value).map((text) => text.map((part) => part ?? HOLE).join(''));
+    const texts = literals.textsOf(value).map(withHoles);
     if (texts.some((text) => text !== HOLE)) return texts.map((name) => ({ kind: 'text', name }));
     switch (value.kind) {
       case 'nothing':
@@ -95,10 +95,13 @@ export class Identities {
   }
 
   private ofDeclaration(declaration: Declaration, depth: number): Key[] {
-    const { kind, scope, signature, symbol } = declaration;
+    const { kind, scope, signature, symbol, annotations = [] } = declaration;
     const { project } = this.reader.inference;
     project.read(scope.file, Entry.contents);
-    const given = this.givenBy(this.annotationsOf(declaration), depth);
+    const given = this.givenBy(
+      annotations.flatMap((each) => this.reader.matchAnnotation(each, 'standsFor')),
+      depth,
+    );
     if (given) return given;
     if (kind === 'class') return symbol ? [this.ofClass(declaration)] : UNKNOWN;
     // A function in the place of a value, as in `forwardRef(() => Orders)`, stands for its result.
@@ -133,14 +136,6 @@ export class Identities {
       project.read(scope.file, Entry.contents);
       return this.keysOf([signature?.returns ?? UNKNOWN_VALUE], depth);
     });
-  }
-
-  private annotationsOf(declaration: Declaration): Match[] {
-    const { reader } = this;
-    const rules = reader.model.annotations.filter(({ rule }) => rule.standsFor);
-    return (rules.length ? (declaration.annotations ?? []) : []).flatMap((annotation) =>
-      reader.match(rules, reader.paths.ofAnnotation(annotation), annotation.call),
-    );
   }
 
   /** The key that a `standsFor` rule gives, if one of these is such a rule. */

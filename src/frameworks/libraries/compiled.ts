@@ -1,13 +1,13 @@
 // A library's rules in the form in which they are asked: by the last name of what triggers them, so that no API path is
 // traced for any other name.
 import { append } from '../../common/collections';
-import { alternativesOf, matcherOf, type PathMatcher } from '../../facts/api-patterns';
+import type { PathMatcher } from '../../facts/api-patterns';
 import type { Expression } from '../../facts/facts';
 import type { Type } from '../../linker/inference/types';
-import { lastName } from '../activation';
+import { lastNamesOf, lazyMatcherOf } from '../patterns';
 import type { Effects, Library, LibraryRule, Shape, TypeRules } from './schema';
 
-export interface Triggered<Trigger extends string> {
+interface Triggered<Trigger extends string> {
   rule: Extract<LibraryRule, Record<Trigger, string>>;
   matches: PathMatcher;
 }
@@ -21,12 +21,12 @@ const COMMON_SHAPES: Record<string, Shape> = {
 };
 
 /** A table whose keys may hold several names each. */
-export function byEachName<T>(table: Readonly<Record<string, T>> = {}): Map<string, T> {
+function byEachName<T>(table: Readonly<Record<string, T>> = {}): Map<string, T> {
   return new Map(Object.entries(table).flatMap(([names, value]) => names.split(/\s+/).map((name) => [name, value])));
 }
 
 const optionalMatcher = (pattern: string | undefined): PathMatcher | undefined =>
-  pattern === undefined ? undefined : matcherOf([pattern]);
+  pattern === undefined ? undefined : lazyMatcherOf(pattern);
 
 export class CompiledType {
   readonly methods: Map<string, Effects>;
@@ -92,16 +92,16 @@ export class CompiledLibrary {
       else if ('part' in rule) index(this.parts, rule, rule.part);
       else if ('type' in rule) index(this.written, rule, rule.type);
       else if ('annotation' in rule) index(this.annotations, rule, rule.annotation);
-      else this.subclasses.push({ rule, matches: matcherOf([rule.subclass]) });
+      else this.subclasses.push({ rule, matches: lazyMatcherOf(rule.subclass) });
     }
-    this.knownBases = Object.entries(knownBases).map(([bases, fields]) => ({ matches: matcherOf([bases]), fields }));
+    this.knownBases = Object.entries(knownBases).map(([bases, fields]) => ({ matches: lazyMatcherOf(bases), fields }));
     this.supplies = byEachName(rules.supplies);
   }
 }
 
 function index<Rule>(table: Map<string, { rule: Rule; matches: PathMatcher }[]>, rule: Rule, pattern: string): void {
-  const matches = matcherOf([pattern]);
-  for (const name of new Set(alternativesOf(pattern).map(lastName))) append(table, name, { rule, matches });
+  const matches = lazyMatcherOf(pattern);
+  for (const name of lastNamesOf(pattern)) append(table, name, { rule, matches });
 }
 
 /** The last name of an expression, as it was before an import renamed it. Empty if it has none. */

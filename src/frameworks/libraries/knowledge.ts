@@ -4,7 +4,6 @@
 // a path is traced only for a name that one of the rules ends in, or for the bases of a class.
 import { remember } from '../../common/collections';
 import { Flag, type Call, type Declaration, type Expression, type SymbolFacts } from '../../facts/facts';
-import { languageOfFile } from '../../languages/registry';
 import { ApiPaths } from '../../linker/api-paths';
 import type { Inference } from '../../linker/inference/inference';
 import type { Resolution } from '../../linker/inference/resolution';
@@ -12,10 +11,10 @@ import { isVague, optionsOf, union, UNKNOWN, type Type } from '../../linker/infe
 import type { LinkedLanguage } from '../../linker/language';
 import type { LibraryKnowledge, LibraryRules, NamedUse } from '../../linker/libraries';
 import { Literals } from '../../linker/literals';
+import { areForLanguage, ecosystemOf } from '../registry';
 import { userLibrariesOf } from '../users/read';
 import { matchCalledValue, matchFunction, matchMethod } from './calls';
 import { CompiledLibrary, described, originalName } from './compiled';
-import { HOOKS, LIBRARIES } from './registry';
 import type { Library } from './schema';
 import { namesSuppliedThrough, usesThrough } from './uses';
 import { LibraryValues } from './values';
@@ -27,22 +26,20 @@ export function withLibraries(languages: readonly LinkedLanguage[]): LinkedLangu
 
 const compiledLibraries = new WeakMap<Library, CompiledLibrary>();
 
+const compile = (library: Library): CompiledLibrary =>
+  remember(compiledLibraries, library, () => new CompiledLibrary(library));
+
 function rulesOf(language: string): LibraryRules {
-  const { manifest } = languageOfFile({ language }).runners;
-  const compile = (libraries: readonly Library[]): CompiledLibrary[] =>
-    libraries
-      .filter(({ manifests }) => manifests.some((name) => manifest?.test(name)))
-      .map((library) => remember(compiledLibraries, library, () => new CompiledLibrary(library)));
   let compiled: CompiledLibrary[] | undefined;
-  const builtIn = (): CompiledLibrary[] => (compiled ??= compile(LIBRARIES));
+  const builtIn = (): CompiledLibrary[] => (compiled ??= ecosystemOf(language).libraries.map(compile));
   return {
     module: (specifier, from, project) =>
-      firstAnswer(
-        builtIn(),
-        (each) => each.rules.hook && HOOKS[each.rules.hook].module?.(specifier, from, project, each),
-      ),
+      firstAnswer(builtIn(), (each) => each.rules.hook?.module?.(specifier, from, project, each)),
     knowledgeFor(inference) {
-      const all = [...builtIn(), ...compile(userLibrariesOf(inference.file.path, inference.project))];
+      const users = userLibrariesOf(inference.file.path, inference.project).filter(
+        ({ manifests }) => !manifests || areForLanguage(manifests, language),
+      );
+      const all = [...builtIn(), ...users.map(compile)];
       return all.length ? new Knowledge(inference, all) : undefined;
     },
   };
@@ -65,10 +62,7 @@ class Knowledge implements LibraryKnowledge {
   ) {
     const [paths, literals] = [new ApiPaths(inference), new Literals(inference)];
     const bases = new Map<Declaration, readonly string[]>();
-    this.libraries = libraries.map((library) => {
-      const { hook } = library.rules;
-      return new LibraryValues(inference, paths, literals, library, hook && HOOKS[hook], bases);
-    });
+    this.libraries = libraries.map((library) => new LibraryValues(inference, paths, literals, library, bases));
   }
 
   member(type: Type, receiver: Type, name: string, space: number): Resolution | undefined {

@@ -18,7 +18,7 @@ import type { Site } from './results';
 import type { LibraryValues } from './values';
 
 /** Where the reading stands. */
-export interface Reading extends Pick<NamedUse, 'from' | 'at'> {
+interface Reading extends Pick<NamedUse, 'from' | 'at'> {
   /** The class whose fields are named. */
   subject: Type;
   /** A class whose own members come before the subject's, as the declared fields of a form do. */

@@ -11,6 +11,7 @@
 //
 // Other modules import only the types, so the engine does not load the validator for the built-in models.
 import * as z from 'zod/mini';
+import type { Hook } from './hook';
 
 const word = z.string().check(z.minLength(1));
 const words = z.array(word);
@@ -111,10 +112,8 @@ const rule = z.union([
 
 export const librarySchema = z.strictObject({
   name: z.string().check(z.regex(/^[a-z][a-z-]*$/)),
-  /** File names, which say which languages the rules are for. */
-  manifests: words.check(z.minLength(1)),
-  /** The code that answers what rules cannot (./hook.ts). */
-  hook: z.optional(z.enum(['django', 'doctrine', 'eloquent', 'laravel', 'mongoose', 'prisma', 'rails', 'spring-data'])),
+  /** File names, which say which languages the rules are for. Without them, they are for all. */
+  manifests: z.optional(words.check(z.minLength(1))),
   types: z.optional(z.record(word, type)),
   /** The shapes `name`, `keys` and `path` are always there: a string, the keys of a record, and a dotted path. */
   shapes: z.optional(z.record(word, shape)),
@@ -129,7 +128,10 @@ export const librarySchema = z.strictObject({
   rules: z.array(rule),
 });
 
-export type Library = z.infer<typeof librarySchema>;
+export type Library = z.infer<typeof librarySchema> & {
+  /** The code that answers what rules cannot. Only a built-in library has any. */
+  hook?: Hook;
+};
 export type LibraryRule = Library['rules'][number];
 export type TypeRules = z.infer<typeof type>;
 export type Shape = z.infer<typeof shape>;

@@ -3,10 +3,10 @@
 import { remember } from '../../common/collections';
 import { Flag, type Call, type Declaration, type Reference } from '../../facts/facts';
 import { isPlainString } from '../../facts/literals';
-import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { isBuiltin, isVague, optionsOf, OUTSIDE_TYPE, type Type } from '../../linker/inference/types';
 import { ANY_NAME, type NamedUse } from '../../linker/libraries';
+import { callsWorkspace } from '../declarations';
 import { argumentsAt } from '../selectors';
 import { matchCalledValue, matchFunction, matchMethod, type CallMatch } from './calls';
 import { originalName } from './compiled';
@@ -66,7 +66,7 @@ class UseFinder {
     const subject = this.values.results.subjectAt(names.in ?? 'subject', site);
     if (names.of) return subject && this.settings(names, site, subject);
     // A function of the workspace that takes the library's place may take other arguments, unless they go by name.
-    const isReplaced = this.values.inference.calls.chosenFor(site.call!).some(({ declaration }) => nodeOf(declaration));
+    const isReplaced = callsWorkspace(site.call!, this.values.inference);
     const isCertain = !isReplaced || Object.keys(names.reads).every((selector) => selector.endsWith('='));
     this.reader.readAll(names.reads, site, { from, at, subject: subject ?? OUTSIDE_TYPE, isCertain });
   }

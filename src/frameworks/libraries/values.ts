@@ -18,7 +18,7 @@ import {
 } from '../../linker/inference/types';
 import type { Literals } from '../../linker/literals';
 import { described, type CompiledLibrary, type CompiledType } from './compiled';
-import type { Hook, HookAnswers } from './hook';
+import type { HookAnswers } from './hook';
 import { Results } from './results';
 
 export interface Value extends Omit<Described, 'type'> {
@@ -39,10 +39,9 @@ export class LibraryValues {
     readonly paths: ApiPaths,
     readonly literals: Literals,
     readonly library: CompiledLibrary,
-    hook: Hook | undefined,
     private readonly bases: Map<Declaration, readonly string[]>,
   ) {
-    this.hook = hook?.with(this) ?? {};
+    this.hook = library.rules.hook?.with(this) ?? {};
   }
 
   make(name: string, subject: Type | undefined, mixes?: readonly Type[]): Type {

@@ -5,7 +5,7 @@
 import { Flag, type Call, type Declaration, type Expression, type Reference } from '../../facts/facts';
 import { declarationsIn } from '../../facts/scopes';
 import { ANY_SYMBOL, Explained } from '../../graph/explained';
-import { SymbolFlag, type SymbolId } from '../../graph/model';
+import { SymbolFlag } from '../../graph/model';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import {
@@ -18,7 +18,8 @@ import {
   type Type,
 } from '../../linker/inference/types';
 import { ancestorsOf } from '../classes';
-import { fitsPattern } from '../conditions';
+import { callsWorkspace, idsOf } from '../declarations';
+import { fitsPattern } from '../patterns';
 import type { RowWriter } from '../row-writer';
 import type { Framework } from '../schema';
 import type { Reader } from '../selectors';
@@ -96,8 +97,8 @@ class Messages {
     const kind = callee.kind === 'member' ? traits.kinds.find(({ sentBy }) => sentBy.includes(callee.name)) : undefined;
     const [message] = args;
     if (!kind || !message || callee.kind !== 'member') return this.noteGiven(call, site);
-    const { calls, values, hierarchy } = reader.inference;
-    if (calls.chosenFor(call).some(({ declaration }) => nodeOf(declaration))) return;
+    const { values, hierarchy } = reader.inference;
+    if (callsWorkspace(call, reader.inference)) return;
     const all = optionsOf(values.of(message));
     const types = all.every(isVague) ? [UNKNOWN] : all.filter((type) => !isVague(type));
     const paths = reader.paths.of(callee.object);
@@ -227,7 +228,3 @@ class Messages {
     return { id, bases: bases.length ? bases : undefined, args: args.length ? args : undefined };
   }
 }
-
-const idsOf = (declarations: readonly Declaration[]): SymbolId[] => [
-  ...new Set(declarations.flatMap((each) => nodeOf(each)?.id ?? [])),
-];

@@ -6,8 +6,8 @@ import { declared, member, UNKNOWN_VALUE } from '../../facts/expressions';
 import { Flag, type Call, type Declaration, type Expression } from '../../facts/facts';
 import type { SymbolId } from '../../graph/model';
 import { Entry } from '../../linker/tracking/outline';
-import { fitsPattern } from '../conditions';
-import { loadedBy, namedBy, orDefaultExport, returnedBy } from '../loaded';
+import { loadedBy, namedBy, orDefaultExport, returnedBy } from '../declarations';
+import { fitsPattern } from '../patterns';
 import type { Framework } from '../schema';
 import { wholeTexts, type Reader } from '../selectors';
 

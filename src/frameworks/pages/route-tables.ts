@@ -8,7 +8,7 @@ import { Explained } from '../../graph/explained';
 import type { SymbolId } from '../../graph/model';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { concatenated, HOLE, keysOf, NO_PREFIX, UNKNOWN_KEYS } from '../keys';
-import { loadedBy, namedBy, orDefaultExport } from '../loaded';
+import { loadedBy, namedBy, orDefaultExport } from '../declarations';
 import type { Routing } from '../routing/context';
 import type { Keys, Serve } from '../rows';
 import type { Action } from '../schema';

@@ -1,38 +1,30 @@
 // The API of a framework of remote procedures, by which both its sides are found.
-import { remember } from '../../common/collections';
-import { alternativesOf, matcherOf, type PathMatcher } from '../../facts/api-patterns';
 import type { Call, Expression } from '../../facts/facts';
-import { lastName } from '../activation';
-import { namedBy } from '../loaded';
+import { namedBy } from '../declarations';
+import { fitsPattern, lastNamesOf } from '../patterns';
 import type { Framework } from '../schema';
 import type { Reader } from '../selectors';
 
 export type Traits = NonNullable<Framework['procedures']>;
 
-const compiled = new Map<string | undefined, { names: Set<string>; matches: PathMatcher }>();
-
 /** A function or type of the framework. It is asked about much code, so it goes by the name before it traces a path. */
 export class ApiName {
-  private readonly names: Set<string>;
-  private readonly matches: PathMatcher;
+  private readonly names: ReadonlySet<string>;
 
   constructor(
     private readonly reader: Reader,
-    pattern: string | undefined,
+    private readonly pattern: string | undefined,
   ) {
-    ({ names: this.names, matches: this.matches } = remember(compiled, pattern, () => ({
-      names: new Set(pattern ? alternativesOf(pattern).map(lastName) : []),
-      matches: matcherOf(pattern ? [pattern] : []),
-    })));
+    this.names = pattern ? lastNamesOf(pattern) : new Set();
   }
 
   isCalled(call: Call): boolean {
     if (!this.hasName(call.callee)) return false;
-    return [...this.reader.paths.ofCallee(call), ...this.asImported(call.callee)].some(this.matches);
+    return fitsPattern([...this.reader.paths.ofCallee(call), ...this.asImported(call.callee)], this.pattern!);
   }
 
   isNamed(type: Expression): boolean {
-    return this.hasName(type) && this.reader.paths.of(type).some(this.matches);
+    return this.hasName(type) && fitsPattern(this.reader.paths.of(type), this.pattern!);
   }
 
   /** Without a manifest, an import of `@scope/client` has no API path if the workspace has a file of that name. */

@@ -8,7 +8,7 @@ import { Flag, type Call, type Declaration, type Expression } from '../../facts/
 import { declarationsOf } from '../../linker/inference/names';
 import { isBuiltin } from '../../linker/inference/types';
 import { HOLE } from '../keys';
-import { namedBy, returnedBy } from '../loaded';
+import { namedBy, returnedBy } from '../declarations';
 import type { Reader } from '../selectors';
 import type { ProcedureRouters } from './routers';
 import type { Use } from './rows';

@@ -9,7 +9,7 @@ import { Explained } from '../../graph/explained';
 import { nodeOf } from '../../linker/edges/edge-list';
 import type { Handlers } from '../handlers';
 import { HOLE } from '../keys';
-import { loadedBy, namedBy, returnedBy } from '../loaded';
+import { loadedBy, namedBy, returnedBy } from '../declarations';
 import { ANY_METHOD } from '../rows';
 import type { RowWriter } from '../row-writer';
 import type { Reader } from '../selectors';

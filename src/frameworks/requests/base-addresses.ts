@@ -5,12 +5,13 @@
 //
 // The assignment gives a `prefixes` row whose owner stands for the class, or for the name under which the client is
 // registered. A request names the owners that may hold for it, and the join puts the two together.
+import { lastNameOf } from '../../facts/expressions';
 import { Flag, type Call, type Declaration, type Expression, type Reference, type Scope } from '../../facts/facts';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
-import { fitsPattern } from '../conditions';
-import { HOLE } from '../keys';
-import { namedBy } from '../loaded';
+import { withHoles } from '../keys';
+import { namedBy } from '../declarations';
+import { fitsPattern } from '../patterns';
 import type { RowWriter } from '../row-writer';
 import { wholeTexts, type Reader } from '../selectors';
 
@@ -24,7 +25,7 @@ export function addBaseAddresses(reader: Reader, writer: RowWriter): void {
   const { clients } = reader.model.framework;
   for (const store of clients ? reader.inference.file.stores : []) {
     if (store.key?.kind !== 'text' || store.key.text !== clients!.baseField) continue;
-    const keys = reader.literals.textsOf(store.value).map((text) => text.map((part) => part ?? HOLE).join(''));
+    const keys = reader.literals.textsOf(store.value).map(withHoles);
     // A user and a password may stand before the host.
     const details = { keys: keys.map((key) => key.replace(/[?#].*/s, '').replace(/(?<=\/\/)[^/]*@/, '')) };
     for (const owner of ownersGivenTo(store.object, reader)) writer.add('prefixes', store, owner, details);
@@ -38,7 +39,7 @@ export function baseOwnersOf({ callee }: Call, reader: Reader): string[] | undef
   const client = callee.kind === 'member' ? callee.object : undefined;
   const held = client && namedBy(client, reader.inference);
   const made = held?.scope.kind === 'local' ? (held.initializer ?? held.value) : client;
-  const names = made?.kind === 'call' && nameOf(made.callee) === clients.namedBy ? namesIn(made, reader) : [];
+  const names = made?.kind === 'call' && lastNameOf(made.callee) === clients.namedBy ? namesIn(made, reader) : [];
   return names.length ? names.map(ofName) : ownersAround(callee);
 }
 
@@ -47,7 +48,7 @@ export function escapesOfTypedClients(reader: Reader, known: ReadonlySet<Call | 
   const { file, calls } = reader.inference;
   const { clients } = reader.model.framework;
   const mayHaveClient = ({ expression }: Reference): boolean =>
-    /client/i.test(nameOf(expression.kind === 'call' ? expression.callee : expression));
+    /client/i.test(lastNameOf(expression.kind === 'call' ? expression.callee : expression));
   if (!clients || !file.isTest || !file.references.some(mayHaveClient)) return [];
   const isClient = (value: Expression): boolean => fitsPattern(reader.paths.of(value), clients.types);
   return file.references.filter(({ role, expression: call }) => {
@@ -94,4 +95,3 @@ function ownersAround(code: Expression): string[] {
 
 const namesIn = ({ args: [first] }: Call, { literals }: Reader): string[] =>
   first ? wholeTexts(literals.textsOf(first)) : [];
-const nameOf = (value: Expression): string => (value.kind === 'name' || value.kind === 'member' ? value.name : '');

@@ -49,7 +49,7 @@ const KEEPS_ARGUMENT = /^(str|String|encodeURI|quote|force_str)$/;
 const PLACEHOLDER = /\$\{[^{}]*\}|\{[^{}/]*\}|%(?:\(\w+\))?[sd]/g;
 const NAMES_QUERY = /query|params|search|^qs$/i;
 
-export const isAbsolute = (url: string): boolean => /^(?:\w+:)?\/\//.test(url);
+const isAbsolute = (url: string): boolean => /^(?:\w+:)?\/\//.test(url);
 
 export class ClientCalls {
   /** The calls that only make a URL, and whose result was found to be a part of this request. */
@@ -81,6 +81,7 @@ export class ClientCalls {
     const all = this.values.of(value).flatMap((each) => this.ofValue(each, depth + 1));
     const hasOther = all.some(({ hasNull, isReplacement }) => !hasNull && !isReplacement);
     const urls = hasOther ? all.filter(({ hasNull }) => !hasNull) : all;
+    if (urls.length < 2) return urls;
     const distinct = [...new Map(urls.map((url) => [JSON.stringify(url), url])).values()];
     return distinct.length > MAX_URLS ? [ANY_URL] : distinct;
   }

@@ -5,6 +5,7 @@
 //
 // The base cannot know its subclasses, so its own request is known only in part. The subclass reads that request again
 // with its own values, and gets the edges. It may set a field by an initializer, in its constructor, or through `super(…)`.
+import { remember } from '../../common/collections';
 import { Flag, type Call, type Declaration, type Expression, type FileFacts } from '../../facts/facts';
 import { declarationsIn } from '../../facts/scopes';
 import type { Inference } from '../../linker/inference/inference';
@@ -72,14 +73,14 @@ function isOfConstructor({ scope: { owner } }: Declaration, type: Declaration): 
 const baseCallsByFile = new WeakMap<FileFacts, Map<Declaration, Call>>();
 
 function callOfBase(type: Declaration, file: FileFacts): Call | undefined {
-  let calls = baseCallsByFile.get(file);
-  if (!calls) {
-    baseCallsByFile.set(file, (calls = new Map<Declaration, Call>()));
+  const calls = remember(baseCallsByFile, file, () => {
+    const byClass = new Map<Declaration, Call>();
     for (const { expression: call, from } of file.references) {
       if (call.kind !== 'call' || from.kind !== 'constructor') continue;
       const base = call.callee.kind === 'member' ? call.callee.object : call.callee;
-      if (base.kind === 'super' && !calls.has(base.owner)) calls.set(base.owner, call);
+      if (base.kind === 'super' && !byClass.has(base.owner)) byClass.set(base.owner, call);
     }
-  }
+    return byClass;
+  });
   return calls.get(type);
 }

@@ -8,19 +8,16 @@ import { call, declared } from '../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../facts/facts';
 import { declarationsIn } from '../../facts/scopes';
 import type { Inference } from '../../linker/inference/inference';
-import { isBuiltin } from '../../linker/inference/types';
+import { ancestorsOf } from '../classes';
 import { NAMES_URL } from './values';
 
-export function overridingUrls({ file, hierarchy, names }: Inference): { member: Declaration; value: Expression }[] {
+export function overridingUrls(inference: Inference): { member: Declaration; value: Expression }[] {
+  const { file, hierarchy, names } = inference;
   return file.classes.flatMap((shape) => {
     const members = shape.bases?.length && shape.members ? declarationsIn(shape.members) : [];
     const named = members.filter(({ name, symbol }) => NAMES_URL.test(name) && symbol && symbol.kind !== 'test');
     if (!named.length) return [];
-    const bases = hierarchy
-      .orderOf(hierarchy.instanceOf(shape).shape)
-      .flatMap((each) =>
-        each.kind === 'instance' && each.shape !== shape && !isBuiltin(each.shape) ? each.shape : [],
-      );
+    const bases = ancestorsOf(hierarchy.instanceOf(shape).shape, inference).filter((each) => each !== shape);
     return named
       .filter(({ name }) => bases.some((base) => base.members && names.declared(base.members, name).length > 0))
       .map((member) => {

@@ -11,13 +11,12 @@
 import { groupBy, remember } from '../../common/collections';
 import type { Call, Declaration, FileFacts, SymbolFacts } from '../../facts/facts';
 import { declarationsIn } from '../../facts/scopes';
-import type { ApiPaths } from '../../linker/api-paths';
 import { nodeOf } from '../../linker/edges/edge-list';
 import type { Inference } from '../../linker/inference/inference';
 import { declarationsOf } from '../../linker/inference/names';
-import type { Literals } from '../../linker/literals';
 import { ancestorsOf } from '../classes';
 import { HOLE } from '../keys';
+import type { Readers } from '../readers';
 import type { RowWriter } from '../row-writer';
 import { ANY_METHOD, baseOfClients, type Request } from '../rows';
 import type { Reader, RowSite } from '../selectors';
@@ -39,18 +38,16 @@ interface Sent extends Asked {
 const ANYTHING: Asked = { urls: [{ text: HOLE }], methods: [ANY_METHOD], followsRedirects: false };
 
 export class Requests {
+  private readonly inference: Inference;
   private readonly senders: Senders;
   private readonly matched: { client: ClientCall; site: RowSite; writer: RowWriter }[] = [];
   /** By a call that makes a URL, the symbols whose requests ask for that URL. */
   private readonly linksInUse = new Map<Call, Set<SymbolFacts>>();
   private readonly completed = new Map<Declaration, Fields | undefined>();
 
-  constructor(
-    private readonly inference: Inference,
-    private readonly paths: ApiPaths,
-    literals: Literals,
-  ) {
-    this.senders = new Senders(inference, paths, literals);
+  constructor(private readonly readers: Readers) {
+    this.inference = readers.inference;
+    this.senders = new Senders(readers);
   }
 
   add(client: ClientCall, site: RowSite, writer: RowWriter): void {
@@ -84,7 +81,7 @@ export class Requests {
     const { stores, references } = this.inference.file;
     for (const { role, expression: target, at } of baseUrl && stores.length ? references : []) {
       const isBase = role === 'write' && target.kind === 'member' && target.name === last;
-      const store = isBase && this.paths.of(target).includes(baseUrl!) && stores.find((each) => each.at === at);
+      const store = isBase && this.readers.paths.of(target).includes(baseUrl!) && stores.find((each) => each.at === at);
       if (!store) continue;
       const urls = this.reading().calls.urlsOf({ expression: store.value, bindings: NO_BINDINGS });
       const keys = urls.filter(({ isReplacement }) => !isReplacement).map(({ text }) => withoutQuery(text));
@@ -97,7 +94,7 @@ export class Requests {
     if (!file.isTest && !call.args.some(looksLikeUrl)) return;
     const guesses = file.isTest ? this.senders.clientCallsAt(call) : [];
     for (const client of guesses) this.write(this.read(client, NO_BINDINGS, site), site, writer);
-    const described = !file.isTest && describedRequest(call, this.paths);
+    const described = !file.isTest && describedRequest(call, this.readers.paths);
     const wrapped = this.throughWrappers(call, file, NO_BINDINGS, site, MAX_LEVELS);
     if (described && !wrapped.some(({ urls }) => urls.some(({ text }) => /\w/.test(text))))
       return this.write(this.read({ ...described, reader: this.senders.anyReader() }, NO_BINDINGS, site), site, writer);

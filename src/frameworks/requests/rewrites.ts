@@ -4,8 +4,8 @@
 // Where the request goes instead is not followed. The rows only keep test selection from trusting a URL or a method.
 import { Flag, type Call, type Expression, type FileFacts } from '../../facts/facts';
 import { declarationsOf } from '../../linker/inference/names';
-import { fitsPattern } from '../conditions';
-import { parametersOf } from '../routing/routers';
+import { parametersOf } from '../declarations';
+import { fitsPattern } from '../patterns';
 import type { RowWriter } from '../row-writer';
 import { ANY_METHOD, type Request } from '../rows';
 import type { Action } from '../schema';

@@ -16,12 +16,13 @@ import {
   type Scope,
 } from '../../facts/facts';
 import { partsOf } from '../../facts/literals';
-import type { ApiPaths } from '../../linker/api-paths';
 import type { Inference } from '../../linker/inference/inference';
-import type { Literals } from '../../linker/literals';
-import { modelsIn, type Model } from '../activation';
+import { modelsIn } from '../activation';
 import { matchesThatHold } from '../conditions';
-import { Reader } from '../selectors';
+import { parametersOf } from '../declarations';
+import type { Model } from '../model';
+import type { Readers } from '../readers';
+import type { Reader } from '../selectors';
 import { fileOf, namesOfCallee } from '../sites';
 import type { ClientCall } from './clients';
 import { unreadClientCall } from './unread';
@@ -50,15 +51,13 @@ function callsIn(callee: Declaration): Call[] {
 }
 
 export class Senders {
-  private readonly readers = new Map<Model, Reader>();
-  private readonly models = new Map<FileFacts, Model[]>();
+  private readonly inference: Inference;
+  private readonly models = new Map<FileFacts, readonly Model[]>();
   private readonly sending = new Map<Declaration, Map<number, Call[]>>();
 
-  constructor(
-    private readonly inference: Inference,
-    private readonly paths: ApiPaths,
-    private readonly literals: Literals,
-  ) {}
+  constructor(private readonly readers: Readers) {
+    this.inference = readers.inference;
+  }
 
   /** The rules that a call matches, by the frameworks of the file that it is in. */
   clientCallsAt(call: Call): ClientCall[] {
@@ -67,7 +66,7 @@ export class Senders {
     const named = this.modelsOf(file).filter((model) => names.some((name) => model.hasRuleFor(name)));
     if (!named.length && !file.isTest) return [];
     const matches = named.flatMap((model) => {
-      const reader = this.readerOf(model);
+      const reader = this.readers.of(model);
       return reader.matchCall(call).map((match) => ({ match, reader }));
     });
     const known = matches.flatMap((each) =>
@@ -80,7 +79,7 @@ export class Senders {
     const isRead = matches.some(({ match: { rule } }) => 'call' in rule && !rule.call.includes('?'));
     if (known.length || isRead || !file.isTest || !model) return known;
     const guess = unreadClientCall(call, this.inference);
-    return guess ? [{ ...guess, reader: this.readerOf(model) }] : [];
+    return guess ? [{ ...guess, reader: this.readers.of(model) }] : [];
   }
 
   /** The calls in a function that send a request, themselves or through at most `levels` further wrappers. */
@@ -88,7 +87,7 @@ export class Senders {
     const byLevel = remember(this.sending, callee, () => new Map<number, Call[]>());
     return remember(byLevel, levels, () => {
       const { file } = callee.scope;
-      if (!callee.signature?.parameters.some(({ flags }) => !(flags & Flag.Receiver))) return [];
+      if (!parametersOf(callee).length) return [];
       this.inference.project.wholeFacts(file.path);
       return callsIn(callee).filter(
         (call) =>
@@ -115,20 +114,16 @@ export class Senders {
 
   /** One for each framework that holds in the file which is being linked. */
   ownReaders(): Reader[] {
-    return this.modelsOf(this.inference.file).map((model) => this.readerOf(model));
+    return this.modelsOf(this.inference.file).map((model) => this.readers.of(model));
   }
 
   /** A reader for the requests that no framework's rule has found. */
   anyReader(): Reader {
-    return this.readerOf(this.modelsOf(this.inference.file)[0]!);
+    return this.readers.of(this.modelsOf(this.inference.file)[0]!);
   }
 
-  private modelsOf(file: FileFacts): Model[] {
+  private modelsOf(file: FileFacts): readonly Model[] {
     return remember(this.models, file, () => modelsIn(file, this.inference.project));
-  }
-
-  private readerOf(model: Model): Reader {
-    return remember(this.readers, model, () => new Reader(this.inference, this.paths, this.literals, model));
   }
 }
 

@@ -1,5 +1,6 @@
 // Requests in test code that no rule reads. Test selection relies on having seen every request of a test, so these
 // guesses lean toward finding one.
+import { lastNameOf } from '../../facts/expressions';
 import { Flag, type Call, type Expression, type FileFacts, type Reference } from '../../facts/facts';
 import type { Inference } from '../../linker/inference/inference';
 import { declarationsOf } from '../../linker/inference/names';
@@ -16,10 +17,8 @@ const SURELY_NAMES_CLIENT = /client\d*$/i;
 
 const FOLLOWS = 'follow=|follow_redirects=';
 
-function lastNameOf(expression: Expression): string {
-  if (expression.kind === 'call') return lastNameOf(expression.callee);
-  return expression.kind === 'name' || expression.kind === 'member' ? expression.name : '';
-}
+/** `client` for `self.client`, and for `self.client()` too. */
+const nameOf = (value: Expression): string => (value.kind === 'call' ? nameOf(value.callee) : lastNameOf(value));
 
 /** `client.get(url)` where nothing is known of `client`, or `anything.get('/a')`. */
 export function unreadClientCall(
@@ -33,9 +32,9 @@ export function unreadClientCall(
   if (!isVerb && !takesMethod && !OTHER_SENDER.test(name)) return undefined;
   // Our own method is read as a wrapper, and the prelude's is that of a collection.
   if (declarationsOf(calls.resolveCallee(call).matches).length) return undefined;
-  const isClient = NAMES_CLIENT.test(lastNameOf(object));
+  const isClient = NAMES_CLIENT.test(nameOf(object));
   const action: Action<'requests'> = {
-    kind: isClient && SURELY_NAMES_CLIENT.test(lastNameOf(object)) && isVerb ? 'inProcess' : 'guess',
+    kind: isClient && SURELY_NAMES_CLIENT.test(nameOf(object)) && isVerb ? 'inProcess' : 'guess',
     key: takesMethod ? 'url=|path=|arg1|arg0.url|arg0' : 'url=|path=|arg0.url|arg0',
     method: isVerb
       ? 'member'
@@ -52,7 +51,7 @@ export function unreadClientCall(
 
 function isWrittenAsUrl(value: Expression): boolean {
   if (value.kind === 'string') return `${value.text}${value.spans?.[0]?.text ?? ''}`.startsWith('/');
-  return /(url|endpoint)$/i.test(lastNameOf(value));
+  return /(url|endpoint)$/i.test(nameOf(value));
 }
 
 /** Where a test takes a client's method as a value, or picks it by a computed name. Its request is then not known. */
@@ -61,7 +60,7 @@ export function escapesOfClients(
   { names }: Inference,
 ): Pick<Reference, 'from' | 'at'>[] {
   const isClient = (value: Expression | undefined): boolean =>
-    !!value && NAMES_CLIENT.test(lastNameOf(value.kind === 'special' ? (value.operands[0] ?? value) : value));
+    !!value && NAMES_CLIENT.test(nameOf(value.kind === 'special' ? (value.operands[0] ?? value) : value));
   const isMethod = ({ role, expression: named }: Reference): boolean =>
     role === 'value' &&
     named.kind === 'member' &&

@@ -10,7 +10,7 @@ import type { Inference } from '../../linker/inference/inference';
 import { declarationsOf } from '../../linker/inference/names';
 import { isBuiltin } from '../../linker/inference/types';
 import { Entry } from '../../linker/tracking/outline';
-import { resultOf } from '../loaded';
+import { resultOf } from '../declarations';
 
 /** By parameter, the argument that it holds. */
 export type Bindings = ReadonlyMap<Declaration, Value>;

@@ -11,18 +11,16 @@ import { Flag, type Call, type Declaration, type Expression, type Reference } fr
 import { ANY_SYMBOL } from '../../graph/explained';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
-import type { KnownText } from '../../linker/literals';
 import { folderOf, joinPath } from '../../linker/tracking/project';
-import { fitsPattern as pathsFit, matchesThatHold } from '../conditions';
-import { HOLE, NO_PREFIX } from '../keys';
+import { matchesThatHold } from '../conditions';
+import { HOLE, NO_PREFIX, withHoles } from '../keys';
 import type { Surroundings } from '../named-handlers';
-import { sharedRouter, type Mount } from '../rows';
+import { fitsPattern as pathsFit } from '../patterns';
+import type { Mount } from '../rows';
 import type { Action } from '../schema';
 import type { Match, RowSite } from '../selectors';
 import { fitsPattern } from '../templates/rows';
 import type { Routing } from './context';
-
-const withHoles = (text: KnownText): string => text.map((part) => part ?? HOLE).join('');
 
 export class Blocks {
   /** The router of the match whose actions are being taken. */
@@ -63,12 +61,12 @@ export class Blocks {
   around({ written }: Match, site: RowSite): string {
     const { reader, writer } = this.routing;
     const { file } = reader.inference;
-    const { name, outermostBlock } = reader.model.framework;
+    const { outermostBlock } = reader.model.framework;
     const reference = written && this.references.get(written);
     const id = reference ? this.blockOf(reference) : file.path;
     if (outermostBlock && id === site.from.id && id !== file.path && !this.used.has(id)) {
       const project = writer.project();
-      const root = sharedRouter(project, `${name} shared:${outermostBlock}`);
+      const root = this.routing.shared(outermostBlock);
       writer.add('roots', site, root, { application: '', project });
       writer.add('mounts', site, root, { ...NO_PREFIX, isFallback: true }, id);
     }

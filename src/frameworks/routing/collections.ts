@@ -5,7 +5,7 @@
 // every request, and is left out.
 import { singularize } from 'inflection';
 import { Explained, REGISTRATION } from '../../graph/explained';
-import { concatenated, HOLE, UNKNOWN_KEYS } from '../keys';
+import { concatenated, HOLE, UNKNOWN_KEYS, withHoles } from '../keys';
 import { classesNamedBy, methodOf } from '../named-handlers';
 import { ANY_METHOD, type Serve } from '../rows';
 import type { Action, Framework } from '../schema';
@@ -39,7 +39,7 @@ export function serveCollection(action: Action<'collection'>, match: Match, site
   const isShallow = reader.select(action.shallow, match).length > 0;
 
   for (const text of reader.texts(action.name, match)) {
-    const written = text.map((part) => part ?? HOLE).join('');
+    const written = withHoles(text);
     const start = `/${written.slice(0, written.lastIndexOf('/') + 1)}`;
     const names = written.slice(start.length - 1).split('.');
     const last = names.at(-1)!;

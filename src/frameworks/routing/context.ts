@@ -1,7 +1,7 @@
 // What the routing actions share while one framework's rules are applied to one file.
 import { groupBy, remember } from '../../common/collections';
 import type { Call } from '../../facts/facts';
-import { nodeOf } from '../../linker/edges/edge-list';
+import { callsWorkspace } from '../declarations';
 import type { Handlers } from '../handlers';
 import { NO_PREFIX, UNKNOWN_KEYS } from '../keys';
 import type { RowWriter } from '../row-writer';
@@ -60,9 +60,13 @@ export class Routing {
     return value && this.routers.ofParameter(value);
   }
 
+  /** The id of the router that the selector `shared:name` stands for. */
+  shared(name: string): string {
+    return sharedRouter(this.writer.project(), `${this.reader.model.framework.name} shared:${name}`);
+  }
+
   routersAt(selector: string, match: Match, site: RowSite): string[] {
-    if (selector.startsWith('shared:'))
-      return [sharedRouter(this.writer.project(), `${this.reader.model.framework.name} ${selector}`)];
+    if (selector.startsWith('shared:')) return [this.shared(selector.slice('shared:'.length))];
     if (selector === 'own') return [this.blocks().own];
     if (selector === 'block') return [this.blocks().around(match, site)];
     if (selector === 'list') return this.lists().holders.get(match.call!) ?? [];
@@ -109,8 +113,7 @@ export class Routing {
     const { reader, writer } = this;
     const { prefix, isRoot, in: parent, readsWholePath, removesPrefix } = creation.rule.creates!;
     // The constructor of a subclass may pass on any prefix.
-    const isOurs =
-      prefix && reader.inference.calls.chosenFor(creation.call!).some(({ declaration }) => nodeOf(declaration));
+    const isOurs = prefix && callsWorkspace(creation.call!, reader.inference);
     const keys = isOurs ? UNKNOWN_KEYS : reader.keys(prefix, creation);
     if ((keys ?? readsWholePath) && !template)
       writer.add('prefixes', site, id, { ...(keys ?? NO_PREFIX), readsWholePath, removesPrefix });

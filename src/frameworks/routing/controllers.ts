@@ -14,9 +14,10 @@ import { isMethod } from '../../linker/inference/types';
 import type { KnownText } from '../../linker/literals';
 import { Entry } from '../../linker/tracking/outline';
 import { ancestorsOf } from '../classes';
-import { fitsPattern } from '../conditions';
+import { idsOf } from '../declarations';
 import { HOLE, keysOf, NO_PREFIX } from '../keys';
-import { ANY_METHOD, sharedRouter, type Serve } from '../rows';
+import { fitsPattern } from '../patterns';
+import { ANY_METHOD, type Serve } from '../rows';
 import type { Framework } from '../schema';
 import type { Match, Reader, RowSite } from '../selectors';
 import type { Routing } from './context';
@@ -192,7 +193,7 @@ class ControllerRows {
       .map((parts) => controllers.templatesOf(parts).filter(({ texts }) => texts))
       .find(({ length }) => length);
     const prefixes = inherited ?? (this.hasKnownBases ? [] : [UNKNOWN_TEMPLATE]);
-    const [root, router] = [this.router(traits.root), this.router(traits.router)];
+    const [root, router] = [this.routing.shared(traits.root), this.routing.shared(traits.router)];
     writer.add('roots', site, root, { application: '', project: writer.project() });
     writer.add('mounts', site, root, { ...NO_PREFIX, isImplied: true }, router);
     // Each part of a partial class has the rows of its own actions, and the first has those of the inherited ones.
@@ -241,7 +242,7 @@ class ControllerRows {
       writer.add(
         'serves',
         site,
-        this.router(keys.length ? traits.router : traits.conventionalRouter),
+        this.routing.shared(keys.length ? traits.router : traits.conventionalRouter),
         details,
         symbol.id,
       );
@@ -277,10 +278,6 @@ class ControllerRows {
     if (annotations.length && annotations.every(isKnown))
       writer.explain(this.site, [symbol!.id], Explained.Annotations);
   }
-
-  private router(name: string): string {
-    return sharedRouter(this.routing.writer.project(), `${this.routing.reader.model.framework.name} shared:${name}`);
-  }
 }
 
 /**
@@ -298,7 +295,3 @@ function combined(written: readonly Template[]): Template[] {
   ];
   return all.length ? all : [NO_TEMPLATE];
 }
-
-const idsOf = (declarations: readonly Declaration[]): SymbolId[] => [
-  ...new Set(declarations.flatMap((each) => nodeOf(each)?.id ?? [])),
-];

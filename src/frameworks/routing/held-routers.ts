@@ -3,13 +3,13 @@
 // For `users.Register(api)` and for `s.router = api`, the parameter or field is mounted in `api` as another name for it. So what
 // any file registers on the place is registered on the router, and neither file has to read the other's code. The parameter of
 // an interface's method passes its router on to those of the methods that implement it.
-import { alternativesOf } from '../../facts/api-patterns';
 import { Flag, type Call, type Declaration, type Expression, type Reference, type Write } from '../../facts/facts';
 import { overriddenMembersOf } from '../../linker/edges/overrides';
 import { declarationsOf } from '../../linker/inference/names';
 import { isBuiltin, optionsOf } from '../../linker/inference/types';
-import { lastName } from '../activation';
+import { parametersOf } from '../declarations';
 import { NO_PREFIX } from '../keys';
+import { lastNamesOf } from '../patterns';
 import type { Mount } from '../rows';
 import type { RowSite } from '../selectors';
 import type { Routing } from './context';
@@ -26,8 +26,8 @@ export class HeldRouters {
     private readonly typed: TypedRouters,
   ) {
     const { routerTypes, handlerTypes } = routing.reader.model.framework;
-    const paths = [routerTypes!, handlerTypes ?? []].flat().flatMap(alternativesOf);
-    this.typeNames = new Set(paths.map((path) => lastName(path).replace(/\W+$/, '')));
+    const names = [routerTypes!, handlerTypes ?? []].flat().flatMap((pattern) => [...lastNamesOf(pattern)]);
+    this.typeNames = new Set(names.map((name) => name.replace(/\W+$/, '')));
   }
 
   followCall(call: Call, site: Reference): void {
@@ -60,7 +60,7 @@ export class HeldRouters {
         if (holder.scope.kind !== 'local' && this.mayHold(holder)) this.hold(this.typed.of(write.value), holder, write);
     for (const symbol of inference.file.symbols) {
       for (const method of symbol.kind === 'method' ? symbol.declarations : []) {
-        const parameters = method.signature?.parameters.filter(({ flags }) => !(flags & Flag.Receiver)) ?? [];
+        const parameters = parametersOf(method);
         if (!parameters.some((each) => this.mayHold(each))) continue;
         for (const { signature } of overriddenMembersOf(method, inference)) {
           // Either may declare its receiver, so they are paired from the end.

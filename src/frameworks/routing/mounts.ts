@@ -94,9 +94,7 @@ function childrenAt(action: Mounts, match: Match, site: RowSite, routing: Routin
     .select(action.child, match)
     .slice(action.mayOmitPrefix && hasPrefix(action, match, routing) ? 1 : 0);
   const { lists } = reader.model.framework;
-  const values = lists
-    ? written
-    : written.flatMap((value) => (reader.isList(value) ? reader.literals.itemsOf(value) : value));
+  const values = lists ? written : written.flatMap((value) => reader.itemsOrItself(value));
   const found = values.map((value) => {
     const plugins = action.isPlugin ? routers.ofPlugin(value) : [];
     return plugins.length ? plugins : lists ? listsIn(value, site, routing) : routers.of(value);

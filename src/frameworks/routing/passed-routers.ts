@@ -16,11 +16,12 @@ import {
 } from '../../facts/facts';
 import { packageOf } from '../../facts/api-patterns';
 import { nodeOf } from '../../linker/edges/edge-list';
+import { parametersOf } from '../declarations';
 import { NO_PREFIX, UNKNOWN_KEYS } from '../keys';
 import type { Mount } from '../rows';
+import { startOf } from '../sites';
 import type { Routing } from './context';
 import { HeldRouters } from './held-routers';
-import { parametersOf } from './routers';
 
 export class PassedRouters {
   private next = 0;
@@ -63,10 +64,9 @@ function mayBeRouter(name: Name, { reader }: Routing): boolean {
   const { parameters, packages } = reader.model.framework;
   if (parameters!.names.includes(name.name)) return true;
   const variable = declarationOf(name);
-  let start: Expression | undefined =
-    variable?.kind === 'variable' ? (variable.initializer ?? variable.value) : undefined;
-  if (start?.kind !== 'call') return false;
-  while (start.kind === 'call' || start.kind === 'member') start = start.kind === 'call' ? start.callee : start.object;
+  const value = variable?.kind === 'variable' ? (variable.initializer ?? variable.value) : undefined;
+  if (value?.kind !== 'call') return false;
+  const start = startOf(value);
   const imported = start.kind === 'name' ? declarationOf(start)?.value : start;
   const module = imported?.kind === 'member' ? imported.object : imported;
   return module?.kind === 'module' && packages.includes(packageOf(module.specifier));

@@ -5,6 +5,7 @@ import type { Call, Expression, Reference, Span } from '../../facts/facts';
 import { declarationsOf } from '../../linker/inference/names';
 import type { Order } from '../rows';
 import type { Match, Reader, RowSite } from '../selectors';
+import { startOf } from '../sites';
 
 type Range = Pick<Span, 'start' | 'end'>;
 
@@ -14,17 +15,12 @@ export class Placement {
   private loops: Ranges | undefined;
   /** Rows hold no positions, so callbacks and loops are numbered as they are met. */
   private readonly numbers = new Map<object, number>();
-  private readonly isOrdered: boolean;
 
-  constructor(private readonly reader: Reader) {
-    this.isOrdered = reader.model.framework.rules.some(
-      ({ wraps }) => wraps?.isInLine ?? wraps?.isOrdered ?? wraps?.isAfterRoutes,
-    );
-  }
+  constructor(private readonly reader: Reader) {}
 
   /** Undefined where the framework does not go by the order. */
   orderAt({ call }: Pick<Match, 'call'>, { at }: RowSite): Order | undefined {
-    if (!this.isOrdered) return undefined;
+    if (!this.reader.model.isOrdered) return undefined;
     const numberOf = (key: object | undefined): number | undefined =>
       key && remember(this.numbers, key, () => this.numbers.size);
     this.loops ??= new Ranges(this.reader.inference.file.loops);
@@ -52,9 +48,7 @@ export class Placement {
 
   /** The value of the variable that a chain of calls starts from. */
   private originOf(call: Call): Expression | undefined {
-    let start: Expression = call;
-    while (start.kind === 'call' || start.kind === 'member')
-      start = start.kind === 'call' ? start.callee : start.object;
+    const start = startOf(call);
     const [variable] = declarationsOf(this.reader.inference.names.resolve(start, -1).matches);
     if (variable?.scope.file !== this.reader.inference.file) return undefined;
     const value = variable.initializer ?? variable.value;

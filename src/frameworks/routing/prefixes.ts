@@ -1,6 +1,6 @@
 // The action `prefixes`, and the versions that may stand in a path.
-import { fitsPattern } from '../conditions';
-import { HOLE, keysOf, NO_PREFIX, UNKNOWN_KEYS } from '../keys';
+import { keysOf, NO_PREFIX, UNKNOWN_KEYS, withHoles } from '../keys';
+import { fitsPattern } from '../patterns';
 import { ANY_METHOD, type Exception, type OwnPrefix } from '../rows';
 import type { Action } from '../schema';
 import type { Match, Reader, RowSite } from '../selectors';
@@ -29,9 +29,7 @@ export function versionsAt(selector: string | undefined, match: Match, reader: R
   const versions = reader
     .selectItems(selector, match)
     .flatMap((value) =>
-      noVersion && fitsPattern(reader.paths.of(value), noVersion)
-        ? ''
-        : reader.literals.textsOf(value).map((text) => text.map((part) => part ?? HOLE).join('')),
+      noVersion && fitsPattern(reader.paths.of(value), noVersion) ? '' : reader.literals.textsOf(value).map(withHoles),
     );
   return versions.length ? versions : undefined;
 }
@@ -47,7 +45,7 @@ function exceptionsAt(action: Action<'prefixes'>, match: Match, reader: Reader):
     const methods = named.length && !named.includes('ALL') ? named : [ANY_METHOD];
     return reader
       .texts(exceptKey, inner)
-      .map((text) => text.map((part) => part ?? HOLE).join(''))
+      .map(withHoles)
       .flatMap(withAndWithoutOptionalEnd)
       .flatMap((path) => keysOf([[path]], reader.model.framework.syntax).keys.map((key) => ({ key, methods })));
   });

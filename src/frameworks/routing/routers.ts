@@ -19,8 +19,10 @@ import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { isBuiltin, optionsOf } from '../../linker/inference/types';
 import { Entry } from '../../linker/tracking/outline';
+import { parametersOf } from '../declarations';
 import { UNTRACED_ROUTER } from '../rows';
 import { wholeTexts, type Match, type Reader, type RowSite } from '../selectors';
+import { startOf } from '../sites';
 import { TypedRouters } from './typed-routers';
 
 export interface Router {
@@ -51,10 +53,6 @@ export interface Router {
 const MAX_DEPTH = 12;
 /** The API paths of calls that give back a value of the workspace, which they find by name or are passed. */
 const LOADER = /^(require|import|importlib|getattr|__import__|Object|Array)\b/;
-
-/** The parameters that a call's arguments fill. */
-export const parametersOf = ({ signature }: Declaration): Declaration[] =>
-  signature?.parameters.filter(({ flags }) => !(flags & Flag.Receiver)) ?? [];
 
 export class Routers {
   private readonly ids = new Map<object, string>();
@@ -267,14 +265,13 @@ export class Routers {
 
   /** What stands before the calls that return their receiver. A method of the workspace is none of those. */
   startOfChain(value: Expression): Expression {
-    const { chains } = this.reader.model.framework;
     const isOurs = (call: Call): boolean =>
       declarationsOf(this.reader.inference.calls.resolveCallee(call).matches).some(nodeOf);
     let start = value;
     while (
       start.kind === 'call' &&
       start.callee.kind === 'member' &&
-      (chains?.includes(start.callee.name) || chains?.includes('*')) &&
+      this.reader.model.returnsReceiver(start.callee.name) &&
       !(this.typed && this.reader.matchCall(start).some(({ rule }) => rule.creates)) &&
       !isOurs(start)
     )
@@ -284,9 +281,7 @@ export class Routers {
 
   /** In `const router = Router().get(…)`, the call of `get` comes to the router without passing its variable. */
   private variableHolding(creation: Call): Declaration | undefined {
-    let start: Expression = creation;
-    while (start.kind === 'call' || start.kind === 'member')
-      start = start.kind === 'call' ? start.callee : start.object;
+    const start = startOf(creation);
     if (start.kind !== 'name' || start.scope.file !== this.reader.inference.file) return undefined;
     // A default export is in no scope that can be named, but it has a symbol.
     const withSymbols = start.scope.file.symbols.flatMap(({ declarations }) => declarations);

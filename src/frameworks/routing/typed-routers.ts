@@ -12,8 +12,8 @@ import { assignArguments, writtenParameters } from '../../linker/inference/argum
 import { declarationsOf } from '../../linker/inference/names';
 import { isBuiltin, optionsOf } from '../../linker/inference/types';
 import { Entry } from '../../linker/tracking/outline';
-import { fitsPattern } from '../conditions';
-import { assignedTo, resultOf } from '../loaded';
+import { assignedTo, resultOf } from '../declarations';
+import { fitsPattern } from '../patterns';
 import type { Match, Reader } from '../selectors';
 import { CodeIds } from './code-ids';
 import { hasOpenInterface } from './interfaces';

@@ -7,9 +7,10 @@ import { declarationsOf } from '../../linker/inference/names';
 import { joinPath } from '../../linker/tracking/project';
 import { Entry } from '../../linker/tracking/outline';
 import { ancestorsOf } from '../classes';
+import { idsOf } from '../declarations';
 import { argumentsAt, wholeTexts, type Reader } from '../selectors';
 
-export interface Served {
+interface Served {
   /** The action's method, or else its template. Undefined if the controller has neither. */
   handler: SymbolId | undefined;
   controller: SymbolId;
@@ -114,9 +115,7 @@ export class Actions {
       callback,
       ...names.flatMap((name) => this.methodsOf(shape, name)),
     ]);
-    return [
-      ...new Set([...all, ...this.methodsOf(shape, 'initialize')].flatMap((each) => nodeOf(each)?.id ?? [])),
-    ].sort();
+    return idsOf([...all, ...this.methodsOf(shape, 'initialize')]).sort();
   }
 
   /** The extractor declares each such call as a method of the macro's name, whose annotation is the call. */
@@ -140,9 +139,7 @@ export class Actions {
 
   private itemsAt(selector: string, call: Call): Call['args'] {
     const { reader } = this;
-    return argumentsAt(selector, call).flatMap((value) =>
-      reader.isList(value) ? reader.literals.itemsOf(value) : value,
-    );
+    return argumentsAt(selector, call).flatMap((value) => reader.itemsOrItself(value));
   }
 
   private wordsAt(selector: string, call: Call): string[] {

@@ -2,7 +2,7 @@
 import { underscore } from 'inflection';
 import { isPlainString } from '../../facts/literals';
 import { declarationsOf } from '../../linker/inference/names';
-import { fitsPattern } from '../conditions';
+import { fitsPattern } from '../patterns';
 import type { RowWriter } from '../row-writer';
 import { ANY_METHOD, type Request } from '../rows';
 import { argumentsAt, type Reader } from '../selectors';

@@ -7,12 +7,13 @@ import type { Call, Declaration, Expression, FileFacts, Reference } from '../../
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { joinPath } from '../../linker/tracking/project';
-import { fitsPattern, truthOf } from '../conditions';
-import { HOLE } from '../keys';
+import { truthOf } from '../conditions';
+import { HOLE, withHoles } from '../keys';
+import { fitsPattern } from '../patterns';
 import type { RowWriter } from '../row-writer';
 import { Placement } from '../routing/placement';
 import { ANY_METHOD, sharedRouter, type Serve } from '../rows';
-import { argumentsAt, wholeTexts, type Reader, type RowSite } from '../selectors';
+import { argumentsAt, type Reader, type RowSite } from '../selectors';
 import { Actions, isSymbol } from './actions';
 import { requestActions } from './controller-tests';
 import { atLevel, inNamespace, inResource, inScope, keysOf, nameOf, nestedIn, OUTERMOST, pathOf } from './scopes';
@@ -282,9 +283,9 @@ class Drawing {
   private textsOf(values: readonly Expression[]): string[] {
     const { reader } = this;
     return values
-      .flatMap((value) => (reader.isList(value) ? reader.literals.itemsOf(value) : value))
+      .flatMap((value) => reader.itemsOrItself(value))
       .flatMap((value) => reader.literals.textsOf(value))
-      .flatMap((text) => wholeTexts([text.map((part) => part ?? HOLE)]));
+      .map(withHoles);
   }
 }
 

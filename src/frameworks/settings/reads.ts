@@ -3,9 +3,8 @@ import { Flag, type Annotation, type Declaration, type Expression, type SymbolFa
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { isBuiltin } from '../../linker/inference/types';
-import type { KnownText } from '../../linker/literals';
 import { membersOf } from '../classes';
-import { HOLE } from '../keys';
+import { HOLE, withHoles } from '../keys';
 import type { RowWriter } from '../row-writer';
 import type { Match, Reader, RowSite } from '../selectors';
 import { canonicalKey, placeholdersIn, settingRow, type SettingKey } from './rows';
@@ -13,8 +12,6 @@ import { canonicalKey, placeholdersIn, settingRow, type SettingKey } from './row
 /** How many classes deep a section is bound field by field. A field below that takes its whole section. */
 const MAX_NESTING = 4;
 const MAY_BE_TEXT = new Set<Expression['kind']>(['string', 'list', 'name', 'member']);
-
-const withHoles = (text: KnownText): string => text.map((part) => part ?? HOLE).join('');
 
 export class SettingReads {
   constructor(

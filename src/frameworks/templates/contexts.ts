@@ -46,7 +46,7 @@ export function keywordsOf({ args, labels }: Call, reader: Reader, depth = 0): V
   });
 }
 
-export interface Addition {
+interface Addition {
   site: RowSite;
   /** Undefined if the names are computed. */
   added: Variables | undefined;

@@ -1,6 +1,6 @@
 import type { Expression } from '../../facts/facts';
 import type { KnownText } from '../../linker/literals';
-import { HOLE } from '../keys';
+import { HOLE, withHoles } from '../keys';
 import type { RowSite } from '../selectors';
 import type { Variables } from './contexts';
 import { hasKnownPart } from './rows';
@@ -22,6 +22,6 @@ export interface Render {
  * The unknown one is dropped, since the string that gives it is linked where it is written.
  */
 export function namesIn(texts: readonly KnownText[]): string[] {
-  const names = [...new Set(texts.map((text) => text.map((part) => part ?? HOLE).join('')))];
+  const names = [...new Set(texts.map(withHoles))];
   return names.some(hasKnownPart) ? names.filter(hasKnownPart) : [HOLE];
 }

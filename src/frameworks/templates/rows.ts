@@ -9,6 +9,7 @@ import type { FileFacts } from '../../facts/facts';
 import { siteAt } from '../../facts/positions';
 import type { JoinRow, Row } from '../../graph/rows';
 import { HOLE } from '../keys';
+import { withKey } from '../rows';
 import type { RowSite } from '../selectors';
 
 /** What code can give to templates under a name. A `library` is a module of tags and filters that a template loads. */
@@ -70,8 +71,8 @@ export function hasKnownPart(name: string): boolean {
   return !name.includes(HOLE) || /[\p{L}\p{N}]/u.test(name.replace(/\.\w+$/, ''));
 }
 
-export const offerOf = (row: JoinRow): JoinRow & Offer => ({ ...row, ...(JSON.parse(row.key) as Offer) });
-export const demandOf = (row: JoinRow): JoinRow & Demand => ({ ...row, ...(JSON.parse(row.key) as Demand) });
+export const offerOf = (row: JoinRow): JoinRow & Offer => withKey<Offer>(row);
+export const demandOf = (row: JoinRow): JoinRow & Demand => withKey<Demand>(row);
 
 /** Whether a name is one that `pattern`, which may have holes, can stand for. */
 export function fitsPattern(name: string, pattern: string): boolean {

@@ -1,5 +1,5 @@
 // The actions that speak of templates: which code renders one, and which functions code gives to templates.
-import { declared } from '../../facts/expressions';
+import { declared, lastNameOf } from '../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../facts/facts';
 import { isPlainString } from '../../facts/literals';
 import { Explained, REGISTRATION } from '../../graph/explained';
@@ -7,7 +7,7 @@ import type { SymbolId } from '../../graph/model';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { Entry } from '../../linker/tracking/outline';
-import { Handlers } from '../handlers';
+import type { Handlers } from '../handlers';
 import { HOLE } from '../keys';
 import type { RowWriter } from '../row-writer';
 import type { Action } from '../schema';
@@ -23,6 +23,7 @@ export class Templates {
   constructor(
     private readonly reader: Reader,
     private readonly writer: RowWriter,
+    private readonly handlers: Handlers,
   ) {}
 
   apply(match: Match, site: RowSite): void {
@@ -104,10 +105,9 @@ export class Templates {
 
   /** An engine's environment is often a parameter or a field of an outside base, so its name is all there is to go by. */
   private isEnvironment(value: Expression): boolean {
-    const name = value.kind === 'name' || value.kind === 'member' ? value.name : '';
     const { packages } = this.reader.model.framework;
     const isOfPackage = (path: string): boolean => packages.includes(path.split('.', 1)[0]!);
-    return /env/i.test(name) || this.reader.paths.of(value).some(isOfPackage);
+    return /env/i.test(lastNameOf(value)) || this.reader.paths.of(value).some(isOfPackage);
   }
 
   /** The function still runs for every template, whichever variables that template uses, so it stays exposed. */
@@ -131,7 +131,7 @@ export class Templates {
   /** The symbols that a value names, also where a call wraps them, as in `pass_context(page_url)`. */
   private functionsIn(value: Expression): Declaration[] {
     if (value.kind === 'call') return value.args.length === 1 ? this.functionsIn(value.args[0]!) : [];
-    const named = this.reader.model.framework.namedHandlers ? new Handlers(this.reader).of(value) : [];
+    const named = this.reader.model.framework.namedHandlers ? this.handlers.of(value) : [];
     if (named.length) return named.flatMap(({ declaration }) => declaration ?? []);
     const { matches } = this.reader.inference.names.resolve(value, Flag.Value);
     return declarationsOf(matches).filter(nodeOf);

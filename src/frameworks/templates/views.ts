@@ -1,17 +1,14 @@
 // Classes that render a template because an outside base class does, as Django's generic views do.
 import { builtin, declared, typed } from '../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../facts/facts';
-import { matcherOf } from '../../facts/api-patterns';
 import { declarationsOf } from '../../linker/inference/names';
 import { isBuiltin } from '../../linker/inference/types';
 import { Entry } from '../../linker/tracking/outline';
-import { remember } from '../../common/collections';
 import { HOLE } from '../keys';
+import { fitsPattern } from '../patterns';
 import { wholeTexts, type Reader } from '../selectors';
 import { variablesIn, type Variables } from './contexts';
 import { namesIn, type Render } from './render';
-
-const matchers = new Map<string, (path: string) => boolean>();
 
 /** What a class of the file renders. Undefined if it is no view, or if it only inherits all that it says. */
 export function renderOfView(shape: Declaration, reader: Reader): Render | undefined {
@@ -20,7 +17,7 @@ export function renderOfView(shape: Declaration, reader: Reader): Render | undef
   if (!members || !shape.symbol || !shape.bases?.length || !own) return undefined;
   if (![members.name, members.model, members.context].some((name) => own.has(name))) return undefined;
   const bases = reader.paths.ofBases(shape);
-  const view = views?.find(({ base }) => bases.some(remember(matchers, base, () => matcherOf([base]))));
+  const view = views?.find(({ base }) => fitsPattern(bases, base));
   if (!view) return undefined;
 
   const { inference, literals } = reader;

@@ -1,15 +1,11 @@
 // Checks users' libraries against the schema. A bad rule is left out and the others hold.
 import * as z from 'zod/mini';
-import { checkRuleSets, LANGUAGE_MANIFESTS, MAX_RULES, parsed, patternFaults, type Checked, type Fault } from './check';
+import { allLibraries } from '../registry';
+import { checkRuleSets, MAX_RULES, parsedRule, patternFaults, type Checked, type Fault } from './check';
 import { CompiledLibrary } from '../libraries/compiled';
-import { LIBRARIES } from '../libraries/registry';
 import { librarySchema, type Library, type LibraryRule } from '../libraries/schema';
 
-/** A hook is code, which only a built-in library has. */
-export const userLibrarySchema = z.partial(z.omit(librarySchema, { hook: true }), { manifests: true });
-export type UserLibrary = z.infer<typeof userLibrarySchema>;
-
-const headSchema = z.extend(userLibrarySchema, { rules: z.array(z.unknown()).check(z.maxLength(MAX_RULES)) });
+const headSchema = z.extend(librarySchema, { rules: z.array(z.unknown()).check(z.maxLength(MAX_RULES)) });
 type Head = z.infer<typeof headSchema>;
 /** The names of a library's shapes, with those that are always there. */
 type Shapes = ReadonlySet<string>;
@@ -20,17 +16,16 @@ const RULE_SCHEMAS = new Map<string, z.ZodMiniType<LibraryRule>>(
 );
 
 export function checkLibraries(written: unknown): Checked<Library> {
-  return checkRuleSets(written, 'library', headSchema, LIBRARIES, (head, keepRules) => {
+  return checkRuleSets(written, 'library', headSchema, allLibraries(), (head, keepRules) => {
     const known = shapesOf(head);
     const unusable = headFaults(head, known);
     if (unusable.length) return unusable;
-    const rules = keepRules((rule) => checkRule(rule, known));
-    return { ...head, manifests: head.manifests ?? LANGUAGE_MANIFESTS, rules };
+    return { ...head, rules: keepRules((rule) => checkRule(rule, known)) };
   });
 }
 
 function shapesOf({ name, shapes }: Head): Shapes {
-  return new Set(new CompiledLibrary({ name, shapes, manifests: [], rules: [] }).shapes.keys());
+  return new Set(new CompiledLibrary({ name, shapes, rules: [] }).shapes.keys());
 }
 
 function headFaults(head: Head, known: Shapes): Fault[] {
@@ -61,14 +56,12 @@ function shapeFaults(fields: Record<string, unknown> = {}, path: Fault['path'], 
 }
 
 function checkRule(written: unknown, known: Shapes): LibraryRule | Fault[] {
-  const [trigger, ...others] = Object.keys(written ?? {}).filter((key) => RULE_SCHEMAS.has(key));
-  if (!trigger || others.length)
-    return [{ path: [], message: `a rule needs exactly one of ${[...RULE_SCHEMAS.keys()].join(', ')}` }];
-  const rule = parsed(RULE_SCHEMAS.get(trigger)!, written);
+  const rule = parsedRule(RULE_SCHEMAS, written);
   if (Array.isArray(rule)) return rule;
   if (Object.keys(rule).length === 1) return [{ path: [], message: 'it has no effect, such as gives or names' }];
   // Such a rule is found by the last name of its pattern.
-  if (trigger !== 'subclass' && /\*[^.]*$/.test((rule as Record<string, unknown>)[trigger] as string))
+  const [trigger, pattern] = Object.entries(rule).find(([key]) => RULE_SCHEMAS.has(key))!;
+  if (trigger !== 'subclass' && /\*[^.]*$/.test(pattern as string))
     return [{ path: [trigger], message: 'the last name cannot have a *' }];
   const faults = [
     ...patternFaults(rule, []),

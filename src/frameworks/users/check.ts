@@ -3,8 +3,8 @@ import { en } from 'zod/locales';
 import * as z from 'zod/mini';
 import { messageOf } from '../../common/errors';
 import { alternativesOf } from '../../facts/api-patterns';
-import { partOf } from '../files';
-import { FRAMEWORKS } from '../registry';
+import { partOf } from '../triggers/files';
+import { allFrameworks } from '../registry';
 import { frameworkSchema, type Framework, type Rule } from '../schema';
 
 export interface Fault {
@@ -16,12 +16,8 @@ export const MAX_RULES = 1000;
 /** The time that a pattern takes to match grows with the power of this. */
 const MAX_WILDCARDS = 4;
 
-/** The default of `manifests`, with which rules hold in every language. */
-export const LANGUAGE_MANIFESTS = [...new Set(FRAMEWORKS.flatMap(({ manifests }) => manifests))];
-
 /** A team may leave out what only the built-in frameworks need to say. */
 export const userFrameworkSchema = z.partial(frameworkSchema, { packages: true, manifests: true, syntax: true });
-export type UserFramework = z.infer<typeof userFrameworkSchema>;
 
 const headSchema = z.extend(userFrameworkSchema, { rules: z.array(z.unknown()).check(z.maxLength(MAX_RULES)) });
 /** Each kind of rule, by its trigger, which is its first field. */
@@ -30,12 +26,14 @@ const RULE_SCHEMAS = new Map<string, z.ZodMiniType<Rule>>(
 );
 
 export function checkFrameworks(written: unknown): Checked<Framework> {
-  return checkRuleSets(written, 'framework', headSchema, FRAMEWORKS, (head, keepRules) => {
+  const builtIn = allFrameworks();
+  const anyManifests = [...new Set(builtIn.flatMap(({ manifests }) => manifests))];
+  return checkRuleSets(written, 'framework', headSchema, builtIn, (head, keepRules) => {
     const unusable = patternFaults({ ...head, rules: [] }, []);
     if (unusable.length) return unusable;
     const rules = keepRules(checkRule);
     const syntax = head.syntax ?? (head.channel === 'http' ? 'colons' : 'plain');
-    return { ...head, packages: head.packages ?? [], manifests: head.manifests ?? LANGUAGE_MANIFESTS, syntax, rules };
+    return { ...head, packages: head.packages ?? [], manifests: head.manifests ?? anyManifests, syntax, rules };
   });
 }
 
@@ -77,10 +75,7 @@ export function checkRuleSets<Head extends { name: string; rules: unknown[] }, T
 }
 
 function checkRule(written: unknown): Rule | Fault[] {
-  const [trigger, ...others] = Object.keys(written ?? {}).filter((key) => RULE_SCHEMAS.has(key));
-  if (!trigger || others.length)
-    return [{ path: [], message: `a rule needs exactly one of ${[...RULE_SCHEMAS.keys()].join(', ')}` }];
-  const rule = parsed(RULE_SCHEMAS.get(trigger)!, written);
+  const rule = parsedRule(RULE_SCHEMAS, written);
   if (Array.isArray(rule)) return rule;
   if (Object.keys(rule).length === 1) return [{ path: [], message: 'it has no action, such as serves or handles' }];
   if ('call' in rule && /\*[^.#]*$/.test(rule.call))
@@ -89,7 +84,14 @@ function checkRule(written: unknown): Rule | Fault[] {
   return faults.length ? faults : rule;
 }
 
-export function parsed<T>(schema: z.ZodMiniType<T>, written: unknown): T | Fault[] {
+/** Parses a rule by the schema of its trigger, which gives better messages than the union of all would. */
+export function parsedRule<T>(byTrigger: ReadonlyMap<string, z.ZodMiniType<T>>, written: unknown): T | Fault[] {
+  const [trigger, ...others] = Object.keys(written ?? {}).filter((key) => byTrigger.has(key));
+  if (trigger && !others.length) return parsed(byTrigger.get(trigger)!, written);
+  return [{ path: [], message: `a rule needs exactly one of ${[...byTrigger.keys()].join(', ')}` }];
+}
+
+function parsed<T>(schema: z.ZodMiniType<T>, written: unknown): T | Fault[] {
   const result = z.safeParse(schema, written, { error: en().localeError });
   if (result.success) return result.data;
   return result.error.issues.map((issue) => ({

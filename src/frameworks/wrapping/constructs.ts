@@ -4,6 +4,7 @@ import { Flag } from '../../facts/facts';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { membersOf } from '../classes';
+import { idsOf } from '../declarations';
 import type { RowWriter } from '../row-writer';
 import type { Match, Reader, RowSite } from '../selectors';
 
@@ -21,7 +22,7 @@ export function construct(selector: string, match: Match, site: RowSite, reader:
       .map((each) => (nodeOf(each) ?? shape.symbol!).id);
     const runs = [...new Set(constructors)];
     const users = own.filter(({ kind, flags }) => kind === 'function' && !(flags & (Flag.Constructor | Flag.Static)));
-    for (const id of runs.length ? new Set(users.flatMap((each) => nodeOf(each)?.id ?? [])) : [])
+    for (const id of runs.length ? idsOf(users) : [])
       writer.add('wraps', { ...site, channel: 'http' }, id, { ...writer.origin(), runs, isSymbol: true });
   }
 }

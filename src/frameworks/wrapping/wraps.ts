@@ -8,6 +8,7 @@ import { Explained } from '../../graph/explained';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { optionsOf, type Type } from '../../linker/inference/types';
+import { idsOf } from '../declarations';
 import { keysOf } from '../keys';
 import { excludedBy } from '../pages/file-keys';
 import type { Routing } from '../routing/context';
@@ -43,7 +44,7 @@ export function wrap(action: Wraps, match: Match, site: RowSite, routing: Routin
   const all: Wrap[] = [
     {
       ...common,
-      runs: action.by === 'dataFields' ? idsOf(anywhere) : wrappers.runBy(anywhere, site, action.members),
+      runs: action.by === 'dataFields' ? idsOfFields(anywhere) : wrappers.runBy(anywhere, site, action.members),
       named: action.named ? namesAt(action.named) : undefined,
     },
     { ...common, runs: wrappers.runBy(inOrder, site, action.members), order: placement.orderAt(match, site) },
@@ -73,10 +74,8 @@ function namesOfWrappers(selector: string, { byClass, nameEnd }: Wraps, match: M
 }
 
 /** A field that holds data is read or set, and the other members of its value's class do not run. */
-function idsOf(fields: readonly Expression[]): string[] {
-  return [
-    ...new Set(fields.flatMap((field) => (field.kind === 'declared' && nodeOf(field.declaration)?.id) || [])),
-  ].sort();
+function idsOfFields(fields: readonly Expression[]): string[] {
+  return idsOf(fields.flatMap((field) => (field.kind === 'declared' ? field.declaration : []))).sort();
 }
 
 function mayHaveParameters(type: Type, count: number | undefined): boolean {

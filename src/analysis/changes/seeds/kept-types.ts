@@ -7,7 +7,7 @@ import { remember } from '../../../common/collections';
 import type { SymbolFacts } from '../../../facts/facts';
 import { packageOf } from '../../../facts/api-patterns';
 import { hasWrittenType } from '../../../facts/written-types';
-import { FRAMEWORKS } from '../../../frameworks/registry';
+import { ecosystemOf } from '../../../frameworks/registry';
 import type { GraphNode } from '../../../graph/graph';
 import type { SymbolId } from '../../../graph/model';
 import type { Snapshot } from '../../../indexing/snapshot';
@@ -61,7 +61,9 @@ function factsOf({ file, index }: GraphNode, snapshot: Snapshot): SymbolFacts | 
 
 function describingMethodsIn({ file }: GraphNode): Set<string> {
   const imported = new Set(file.mentions.flatMap(({ source, name }) => (source === 'import' ? packageOf(name) : [])));
-  const used = FRAMEWORKS.filter(({ packages }) => packages.some((name) => imported.has(name)));
+  const used = ecosystemOf(file.language).frameworks.filter(({ packages }) =>
+    packages.some((name) => imported.has(name)),
+  );
   return new Set(used.flatMap(({ keepsType = [] }) => keepsType));
 }
 

@@ -2,7 +2,7 @@
 // framework or a language.
 import { append, groupBy, remember } from '../../../common/collections';
 import { triggerOf } from '../../../facts/api-patterns';
-import { FRAMEWORKS } from '../../../frameworks/registry';
+import { allFrameworks } from '../../../frameworks/registry';
 import { projectOf } from '../../symbols/projects';
 import { compareNodes, hasFlag, isCallable, isTestCode } from '../../symbols/symbols';
 import type { Call } from '../../../facts/flow/ir';
@@ -67,10 +67,13 @@ const listenersIn = perGraph((graph) => {
   return listeners;
 });
 
-/** The last names of the calls that register middleware, in any framework. */
-const WRAPPING_CALLS = FRAMEWORKS.flatMap(({ rules }) => rules).flatMap((rule) =>
-  'call' in rule && rule.wraps && !rule.serves ? triggerOf(rule.call) : [],
-);
+let wrappingNames: string | undefined;
+/** The last names of the calls that register middleware in any framework, as alternatives of a regular expression. */
+const wrappingCalls = (): string =>
+  (wrappingNames ??= allFrameworks()
+    .flatMap(({ rules }) => rules)
+    .flatMap((rule) => ('call' in rule && rule.wraps && !rule.serves ? triggerOf(rule.call) : []))
+    .join('|'));
 
 const functionsIn = (unit: Unit, { args }: Call): Routine[] =>
   args
@@ -138,9 +141,9 @@ export class Handlers {
   /** A function that is written where middleware is registered has no symbol, so no edge says which routes it wraps. */
   private inlineMiddleware(library: Library | undefined): readonly Routine[] {
     const { program } = this;
-    const names = new RegExp(`^(?:${WRAPPING_CALLS.join('|')})$`);
+    const names = new RegExp(`^(?:${wrappingCalls()})$`);
     const paths = remember(this.middlewareFiles, library, () => {
-      const call = new RegExp(`(?:${WRAPPING_CALLS.join('|')})\\s*[(<]`);
+      const call = new RegExp(`(?:${wrappingCalls()})\\s*[(<]`);
       const files = program.snapshot
         .files()
         .filter(({ path, isTest }) => !isTest && program.libraryOf(path) === library);

@@ -3,8 +3,9 @@
 import { textOf } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
 import { isPlainString } from '../../../facts/literals';
-import { modelsIn, projectFolderOf } from '../../../frameworks/activation';
+import { modelsIn } from '../../../frameworks/activation';
 import { laravelViews } from '../../../frameworks/models/php/laravel-services';
+import { projectFolderOf } from '../../../frameworks/projects';
 import type { Row } from '../../../graph/rows';
 import type { Inference } from '../../../linker/inference/inference';
 import { UNKNOWN } from '../../../linker/inference/types';

@@ -2,8 +2,8 @@
 import { Flag, type Declaration } from '../../../facts/facts';
 import { isPlainString } from '../../../facts/literals';
 import { declarationsIn } from '../../../facts/scopes';
-import { projectFolderOf } from '../../../frameworks/activation';
 import { RAILS } from '../../../frameworks/models/ruby/rails';
+import { projectFolderOf } from '../../../frameworks/projects';
 import type { RowSite } from '../../../frameworks/selectors';
 import { templateRow } from '../../../frameworks/templates/rows';
 import type { Row } from '../../../graph/rows';

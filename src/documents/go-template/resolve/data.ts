@@ -10,7 +10,7 @@ import { remember } from '../../../common/collections';
 import type { Expression, FileFacts } from '../../../facts/facts';
 import { isPlainString } from '../../../facts/literals';
 import { HOLE } from '../../../frameworks/keys';
-import { namedBy } from '../../../frameworks/loaded';
+import { namedBy } from '../../../frameworks/declarations';
 import { rendersIn } from '../../../frameworks/matcher';
 import { fitsPattern } from '../../../frameworks/templates/rows';
 import { languageOf } from '../../../languages/registry';

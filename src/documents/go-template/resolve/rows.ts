@@ -1,9 +1,9 @@
 // The rows that templates and programs give to the channel `template` (frameworks/templates/rows.ts).
 import { Flag, type Expression } from '../../../facts/facts';
 import { isPlainString } from '../../../facts/literals';
-import { projectFolderOf } from '../../../frameworks/activation';
 import { HOLE } from '../../../frameworks/keys';
 import { goTemplates } from '../../../frameworks/models/go/templates';
+import { projectFolderOf } from '../../../frameworks/projects';
 import { hasKnownPart, templateRow } from '../../../frameworks/templates/rows';
 import type { Row } from '../../../graph/rows';
 import { nodeOf } from '../../../linker/edges/edge-list';

@@ -1,7 +1,7 @@
 // The resolvers that a server finds by their names. Those that an annotation marks are rules (frameworks/models/contracts).
 import { Flag, type Declaration, type Expression, type SymbolFacts } from '../../../facts/facts';
 import { declarationsIn } from '../../../facts/scopes';
-import { namedBy } from '../../../frameworks/loaded';
+import { namedBy } from '../../../frameworks/declarations';
 import { Explained } from '../../../graph/explained';
 import { SymbolFlag } from '../../../graph/model';
 import { nodeOf } from '../../../linker/edges/edge-list';

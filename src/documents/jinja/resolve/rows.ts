@@ -1,7 +1,7 @@
 // The rows that templates give to the channel `template`, and those of the strings that may name a template.
 import { fileNameOf } from '../../../common/strings';
 import { HOLE } from '../../../frameworks/keys';
-import { djangoTemplates } from '../../../frameworks/models/django-templates';
+import { djangoTemplates } from '../../../frameworks/models/python/django-templates';
 import { hasKnownPart } from '../../../frameworks/templates/rows';
 import type { Row } from '../../../graph/rows';
 import type { Inference } from '../../../linker/inference/inference';

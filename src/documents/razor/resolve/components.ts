@@ -3,8 +3,8 @@
 import { Flag, type Declaration } from '../../../facts/facts';
 import { declarationsIn } from '../../../facts/scopes';
 import { membersOf } from '../../../frameworks/classes';
-import { fitsPattern } from '../../../frameworks/conditions';
 import { blazor } from '../../../frameworks/models/csharp/blazor';
+import { fitsPattern } from '../../../frameworks/patterns';
 import { Explained } from '../../../graph/explained';
 import type { Row } from '../../../graph/rows';
 import { nodeOf } from '../../../linker/edges/edge-list';

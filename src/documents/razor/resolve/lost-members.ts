@@ -5,7 +5,7 @@
 // (analysis/changes/broken/named-uses.ts).
 import { Flag, type Declaration, type Member, type Name, type Reference } from '../../../facts/facts';
 import { ancestorsOf, membersOf } from '../../../frameworks/classes';
-import { fitsPattern } from '../../../frameworks/conditions';
+import { fitsPattern } from '../../../frameworks/patterns';
 import { importFilesOf } from '../../../languages/csharp/resolve/razor-files';
 import { ApiPaths } from '../../../linker/api-paths';
 import { nodeOf } from '../../../linker/edges/edge-list';

@@ -2,9 +2,9 @@
 // named like `OnPostDeleteAsync` is a route at that path, and depends on the page, which it may render.
 import { Flag, type Declaration } from '../../../facts/facts';
 import { membersOf } from '../../../frameworks/classes';
-import { fitsPattern } from '../../../frameworks/conditions';
 import { keysOf } from '../../../frameworks/keys';
 import { aspnet } from '../../../frameworks/models/csharp/aspnet';
+import { fitsPattern } from '../../../frameworks/patterns';
 import { sharedRouter } from '../../../frameworks/rows';
 import { Explained } from '../../../graph/explained';
 import type { Row } from '../../../graph/rows';

@@ -1,4 +1,4 @@
-import { Model } from '../../../frameworks/activation';
+import { Model } from '../../../frameworks/model';
 import { RowWriter } from '../../../frameworks/row-writer';
 import type { Framework } from '../../../frameworks/schema';
 import { Reader } from '../../../frameworks/selectors';

@@ -2,9 +2,9 @@
 // The rows are those of the channel `template` (frameworks/templates/rows.ts).
 import { lastNameOf } from '../../../facts/expressions';
 import { type Call, type Declaration, type Expression, type Reference, type SymbolFacts } from '../../../facts/facts';
-import { fitsPattern } from '../../../frameworks/conditions';
 import { HOLE } from '../../../frameworks/keys';
 import { aspnet } from '../../../frameworks/models/csharp/aspnet';
+import { fitsPattern } from '../../../frameworks/patterns';
 import { Controllers } from '../../../frameworks/routing/controllers';
 import type { Reader } from '../../../frameworks/selectors';
 import { templateRow } from '../../../frameworks/templates/rows';

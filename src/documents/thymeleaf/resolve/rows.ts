@@ -1,8 +1,8 @@
 // The rows of templates and controllers: the names of templates in the channel `template`, and URLs in `http`.
 import { textOf } from '../../../facts/expressions';
 import { siteAt } from '../../../facts/positions';
-import { projectFolderOf } from '../../../frameworks/activation';
-import { settingOf } from '../../../frameworks/application-settings';
+import { projectFolderOf } from '../../../frameworks/projects';
+import { settingOf } from '../../../frameworks/selectors/application-settings';
 import { HOLE } from '../../../frameworks/keys';
 import { springSettings } from '../../../frameworks/models/java/spring-settings';
 import { springWeb } from '../../../frameworks/models/java/spring-web';

@@ -5,7 +5,7 @@ import { isPlainString } from '../../../facts/literals';
 import { UNRESOLVED } from '../../../linker/inference/resolution';
 import { union, UNKNOWN, type Type } from '../../../linker/inference/types';
 import type { Project } from '../../../linker/tracking/project';
-import { resultOf } from '../../loaded';
+import { resultOf } from '../../declarations';
 import { wholeTexts } from '../../selectors';
 import type { Hook } from '../hook';
 import type { LibraryValues } from '../values';

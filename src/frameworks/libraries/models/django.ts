@@ -1,4 +1,3 @@
-import { PYTHON_MANIFESTS } from '../../models/manifests';
 import type { Effects, Library, Names } from '../schema';
 
 /** Django's own base, and what its applications and the common extensions offer as bases. */
@@ -36,8 +35,6 @@ const ADMIN: Names['reads'] = {
 
 export const django: Library = {
   name: 'django',
-  manifests: PYTHON_MANIFESTS,
-  hook: 'django',
   separator: '__',
   prefixes: '-^=@$',
   knownBases: {

@@ -1,6 +1,5 @@
 // Doctrine's repositories and entity manager, and the services of Symfony's container. ../hooks/doctrine.ts pairs an entity
 // with the class of its repository.
-import { COMPOSER } from '../../models/php/common';
 import type { Library } from '../schema';
 
 const REPOSITORIES =
@@ -11,8 +10,6 @@ const CONTAINER =
 
 export const doctrine: Library = {
   name: 'doctrine',
-  manifests: COMPOSER,
-  hook: 'doctrine',
   shapes: { criteria: { fields: true } },
   types: {
     repository: {

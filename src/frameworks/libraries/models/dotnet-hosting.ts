@@ -1,10 +1,9 @@
 // The container and the options of Microsoft.Extensions, which give objects of the workspace.
-import { DOTNET_MANIFESTS, extensions, types } from '../../models/csharp/names';
+import { extensions, types } from '../../models/csharp/names';
 import type { Library } from '../schema';
 
 export const dotnetHosting: Library = {
   name: 'dotnet-hosting',
-  manifests: DOTNET_MANIFESTS,
   types: {
     options: {
       properties: { 'Value CurrentValue': 'subject' },

@@ -1,5 +1,4 @@
 // Eloquent's models, queries and factories. ../hooks/eloquent.ts finds relations, scopes and accessors by their names.
-import { COMPOSER } from '../../models/php/common';
 import type { Library, TypeRules } from '../schema';
 
 const ELOQUENT = 'Illuminate.Database.Eloquent';
@@ -33,8 +32,6 @@ const QUERIES: TypeRules['methods'] = {
 
 export const eloquent: Library = {
   name: 'eloquent',
-  manifests: COMPOSER,
-  hook: 'eloquent',
   separator: '.',
   shapes: { relations: { texts: 'field', fields: true, anyMember: true, isLenient: true } },
   types: {

@@ -1,5 +1,5 @@
 // Entity Framework. A `DbSet<T>` is taken for the `IQueryable<T>` that it is, so LINQ's own methods need no rules.
-import { DOTNET_MANIFESTS, extensions, types } from '../../models/csharp/names';
+import { extensions, types } from '../../models/csharp/names';
 import type { Library } from '../schema';
 
 const QUERY = 'IQueryable`1<element>';
@@ -9,7 +9,6 @@ const SHADOW = { reads: { 'arg0...': 'shadow' } };
 
 export const entityFramework: Library = {
   name: 'entity-framework',
-  manifests: DOTNET_MANIFESTS,
   separator: '.',
   shapes: { shadow: { texts: 'field', anyMember: true, isLenient: true } },
   types: {

@@ -1,10 +1,9 @@
 // FluentValidation: the callbacks of a validator's rules get the class that it checks.
-import { DOTNET_MANIFESTS, types } from '../../models/csharp/names';
+import { types } from '../../models/csharp/names';
 import type { Library } from '../schema';
 
 export const fluentValidation: Library = {
   name: 'fluent-validation',
-  manifests: DOTNET_MANIFESTS,
   types: {
     validator: { methods: { 'RuleFor RuleForEach When Unless WhenAsync UnlessAsync': { passes: 'subject' } } },
   },

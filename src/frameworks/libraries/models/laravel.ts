@@ -1,12 +1,9 @@
 // What Laravel's container gives, and the classes whose static methods construct them. ../hooks/laravel.ts follows facades.
-import { COMPOSER } from '../../models/php/common';
 import { EVENTS, JOBS, RESOLVES } from '../../models/php/laravel-services';
 import type { Library } from '../schema';
 
 export const laravel: Library = {
   name: 'laravel',
-  manifests: COMPOSER,
-  hook: 'laravel',
   types: {
     facade: { classesOf: 'Illuminate.Support.Facades.Facade' },
     dispatchable: {

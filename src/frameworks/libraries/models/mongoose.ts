@@ -16,8 +16,6 @@ const QUERY: Record<string, Effects> = {
 
 export const mongoose: Library = {
   name: 'mongoose',
-  manifests: ['package.json'],
-  hook: 'mongoose',
   separator: '.',
   prefixes: '-+',
   // MongoDB answers a query for a field that no document has, so none of these is ever broken.

@@ -6,8 +6,6 @@ const MANY = { gives: 'Promise<Array<subject>>', names: QUERY };
 
 export const prisma: Library = {
   name: 'prisma',
-  manifests: ['package.json'],
-  hook: 'prisma',
   supplies: { '$extends defineExtension': 'arg0' },
   shapes: {
     query: {

@@ -23,8 +23,6 @@ const QUERIES: Record<string, Effects> = {
 
 export const rails: Library = {
   name: 'rails',
-  manifests: ['Gemfile'],
-  hook: 'rails',
   shapes: { association: { texts: 'field', fields: true, anyMember: true, isLenient: true } },
   types: {
     model: { classesOf: MODEL, element: 'subject', methods: QUERIES },

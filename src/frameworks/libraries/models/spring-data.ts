@@ -1,5 +1,4 @@
 // The repositories of Spring Data. Their query methods are read by ../hooks/spring-data.ts.
-import { JVM_MANIFESTS } from '../../models/manifests';
 import type { Library } from '../schema';
 
 const DATA = 'org.springframework.data';
@@ -11,8 +10,6 @@ export const SPRING_REPOSITORIES = `${DATA}.*.{${BLOCKING}Repository,${REACTIVE}
 
 export const springData: Library = {
   name: 'spring-data',
-  manifests: JVM_MANIFESTS,
-  hook: 'spring-data',
   types: {
     repository: {
       methods: {

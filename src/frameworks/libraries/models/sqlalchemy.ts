@@ -1,4 +1,3 @@
-import { PYTHON_MANIFESTS } from '../../models/manifests';
 import type { Library } from '../schema';
 
 /** Flask-SQLAlchemy offers SQLAlchemy's names as members of its `db`. */
@@ -13,7 +12,6 @@ const CHAINED = `where filter order_by group_by having limit offset options dist
 
 export const sqlalchemy: Library = {
   name: 'sqlalchemy',
-  manifests: PYTHON_MANIFESTS,
   knownBases: {
     [BASE]: ['metadata', 'registry', 'query', 'query_class', 'model_config', 'model_fields'],
     'flask_login.UserMixin': ['is_active', 'is_authenticated', 'is_anonymous'],

@@ -34,7 +34,6 @@ const methods = Object.fromEntries(METHODS.map((method) => [method[0], effectsOf
 
 export const typeorm: Library = {
   name: 'typeorm',
-  manifests: ['package.json'],
   separator: '.',
   knownBases: { 'typeorm.BaseEntity': [] },
   shapes: {

@@ -1,4 +1,5 @@
 // ASP.NET Core: minimal APIs, controllers and what runs around them. The routes of Razor Pages are in documents/razor.
+import { wordsOf } from '../../../common/words';
 import type { Framework, Rule } from '../../schema';
 import { attributes, DOTNET_MANIFESTS, extensions, types } from './names';
 
@@ -14,14 +15,15 @@ const VERBS = ['Get', 'Post', 'Put', 'Patch', 'Delete'];
 const KEY = 'pattern=|arg0';
 /** These describe an endpoint or a group, and return it. */
 const DESCRIBING =
-  `WithName WithTags WithSummary WithDescription WithOpenApi WithMetadata WithGroupName WithDisplayName Produces
+  wordsOf(`WithName WithTags WithSummary WithDescription WithOpenApi WithMetadata WithGroupName WithDisplayName Produces
   ProducesProblem ProducesValidationProblem Accepts RequireAuthorization AllowAnonymous RequireCors RequireHost RequireRateLimiting
   DisableRateLimiting DisableAntiforgery CacheOutput ExcludeFromDescription HasApiVersion HasDeprecatedApiVersion MapToApiVersion
   WithApiVersionSet IsApiVersionNeutral ReportApiVersions WithRequestTimeout WithOrder WithParameterValidation AddEndpointFilter
-  AddEndpointFilterFactory`.split(/\s+/);
+  AddEndpointFilterFactory`);
 /** The usual middleware, which returns the builder that it is added to. */
-const PIPELINE = `UseRouting UseAuthentication UseAuthorization UseCors UseStaticFiles UseHttpsRedirection UseHsts
-  UseDeveloperExceptionPage`.split(/\s+/);
+const PIPELINE =
+  wordsOf(`UseRouting UseAuthentication UseAuthorization UseCors UseStaticFiles UseHttpsRedirection UseHsts
+  UseDeveloperExceptionPage`);
 const BUILDER = `${types('WebApplication IApplicationBuilder')}()*,*.Build()*,${types('WebApplication')}.Create()*`;
 const FILTER_HOOKS = ['OnAuthorization', 'OnException', 'OnActionExecution', 'OnResourceExecution', 'OnResultExecution']
   .map((name) => `${name}Async`)

@@ -5,7 +5,7 @@ export const COMPOSER = ['composer.json'];
 export const FACADES = '{Illuminate.Support.Facades.,}';
 
 /** `[Orders::class, 'show']`, an invokable class, or a text in which `separator` stands before the method. */
-export function namedHandlers(separator: string): NonNullable<Framework['namedHandlers']> {
+function namedHandlers(separator: string): NonNullable<Framework['namedHandlers']> {
   return { separator, defaultMember: '__invoke', namespaceSeparator: '\\' };
 }
 

@@ -1,12 +1,13 @@
 // Laravel's routes and middleware. A route names no router, and belongs to the group, the function or the file in which it is
 // written (../../routing/blocks.ts).
+import { wordsOf } from '../../../common/words';
 import type { Action, Framework, Rule } from '../../schema';
 import { FACADES, LARAVEL } from './common';
 
 /** The calls that only collect the attributes of a route or a group. */
 const ATTRIBUTES =
-  `as can controller domain middleware missing name namespace prefix scopeBindings where* withoutMiddleware
-  withoutScopedBindings`.split(/\s+/);
+  wordsOf(`as can controller domain middleware missing name namespace prefix scopeBindings where* withoutMiddleware
+  withoutScopedBindings`);
 const ROUTER = `{${FACADES}Route{,.{${ATTRIBUTES.join(',')}}()},Illuminate.{Routing.Router,Contracts.Routing.Registrar}()}`;
 const BUILDER = 'Illuminate.Foundation.Application.configure()*';
 const MIDDLEWARE = 'Illuminate.Foundation.Configuration.Middleware()*';

@@ -1,16 +1,17 @@
 // What Laravel does beside serving requests: its container, gates, events, jobs, commands and views.
+import { wordsOf } from '../../../common/words';
 import type { Action, Framework } from '../../schema';
 import { FACADES, LARAVEL, MADE_BY_CODE } from './common';
 
 /** A provider, a command and a test each keep the application in a field. */
-export const CONTAINER = `{${FACADES}App,app(),Illuminate.*().{app,laravel},Illuminate.{,Contracts.}{Foundation.Application,Container.Container}{(),.getInstance()}}`;
+const CONTAINER = `{${FACADES}App,app(),Illuminate.*().{app,laravel},Illuminate.{,Contracts.}{Foundation.Application,Container.Container}{(),.getInstance()}}`;
 export const RESOLVES = `{app,resolve,${CONTAINER}.{make,makeWith,get}}`;
 export const JOBS = 'Illuminate.Foundation.{Bus.Dispatchable,Queue.Queueable}';
 export const EVENTS = 'Illuminate.Foundation.Events.Dispatchable';
 
 const REQUEST_MEMBERS =
-  `rules authorize prepareForValidation passedValidation withValidator after validator validationData
-  messages attributes failedValidation failedAuthorization`.split(/\s+/);
+  wordsOf(`rules authorize prepareForValidation passedValidation withValidator after validator validationData
+  messages attributes failedValidation failedAuthorization`);
 
 const EXACT_CLASS = { byClass: true, isExact: true } as const;
 
