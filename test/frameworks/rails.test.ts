@@ -24,6 +24,21 @@ describe('a Rails application', () => {
     );
   });
 
+  it('keeps a callback that is skipped for computed actions', async () => {
+    const path = 'app/controllers/pages_controller.rb';
+    for (const option of ['only', 'except']) {
+      const { engine } = new TestProject({
+        ...files,
+        [path]: files[path].replace('except: :file', `${option}: listed`),
+      });
+      const { entries } = await engine.ask('entries', { origin: { targets: ['ApplicationController.authenticate'] } });
+      assert.ok(
+        entries.some(({ id }) => id.endsWith('PagesController.about')),
+        option,
+      );
+    }
+  });
+
   it("does not expose a concern's method that no base of its controllers calls", async () => {
     const { entries, gaps } = await project.engine.ask('entries', { origin: { targets: ['Audited.audit'] } });
     assert.deepEqual(

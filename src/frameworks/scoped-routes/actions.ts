@@ -97,10 +97,7 @@ export class Actions {
     for (const ancestor of ancestorsOf(shape, this.reader.inference).reverse()) {
       for (const { declaration, call } of this.callbacksIn(ancestor, skips)) {
         if (!this.holdsFor(action, call)) continue;
-        // Under a condition, what is skipped still runs at times.
-        const skipped = call.labels?.some((label) => label === 'if' || label === 'unless')
-          ? []
-          : this.wordsAt('arg0...', call);
+        const skipped = this.certainlyHoldsFor(action, call) ? this.wordsAt('arg0...', call) : [];
         for (const [earlier, names] of runs) {
           const left = names.filter((name) => !skipped.includes(name));
           if (left.length || !names.length) runs.set(earlier, left);
@@ -135,6 +132,15 @@ export class Actions {
     const only = this.itemsAt('only=', call).flatMap((item) => literals.textsOf(item));
     const isChosen = !only.length || only.some((text) => text.includes(undefined) || text.join('') === action);
     return isChosen && !this.wordsAt('except=', call).includes(action);
+  }
+
+  /** A skip takes an edge away, so it counts only where no condition and no computed list can spare the action. */
+  private certainlyHoldsFor(action: string, call: Call): boolean {
+    const { labels = [] } = call;
+    if (labels.includes('if') || labels.includes('unless')) return false;
+    const except = this.itemsAt('except=', call).flatMap((item) => this.reader.literals.textsOf(item));
+    const isChosen = !labels.includes('only') || this.wordsAt('only=', call).includes(action);
+    return isChosen && wholeTexts(except).length === except.length;
   }
 
   private itemsAt(selector: string, call: Call): Call['args'] {
