@@ -210,10 +210,14 @@ export class ClientCalls {
       if (urls.every(({ text }) => /[?#]/.test(text))) break;
       const found = typeof part === 'string' ? [{ text: part.replace(PLACEHOLDER, HOLE) }] : urlsOf(part);
       const endings = !found.length || urls.length * found.length > MAX_URLS ? [ANY_URL] : found;
-      const hasNull = !found.length || undefined;
-      urls = urls.flatMap((start) =>
-        endings.map((ending) => ({ ...joined(start, ending), hasNull: hasNull ?? start.hasNull ?? ending.hasNull })),
-      );
+      const longer: Url[] = [];
+      for (const start of urls) {
+        for (const ending of endings) {
+          const url = joined(start, ending);
+          longer.push(!found.length || start.hasNull || ending.hasNull ? { ...url, hasNull: true } : url);
+        }
+      }
+      urls = longer;
     }
     return urls;
   }
