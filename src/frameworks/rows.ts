@@ -238,7 +238,7 @@ export const ANY_METHOD = 'ANY';
 export type DetailedRow<Role extends keyof Details> = JoinRow & Details[Role];
 
 /** A row with the details in its `key`. On Node 20, spreading the two objects takes six times as long. */
-export function withKey<T extends object>(row: JoinRow): JoinRow & T {
+export function withKey<T>(row: JoinRow): JoinRow & T {
   return Object.assign({}, row, JSON.parse(row.key) as T);
 }
 

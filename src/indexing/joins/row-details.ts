@@ -1,5 +1,6 @@
 // Most channels keep what is particular to a row in its key, as JSON. This reads such rows for a join.
 import { compareText } from '../../common/order';
+import { withKey } from '../../frameworks/rows';
 import type { JoinRow, RowRole } from '../../graph/rows';
 import type { RowSet } from './row-set';
 
@@ -17,5 +18,5 @@ export function detailsReader<Details>(rows: RowSet): DetailsReader<Details> {
     rows
       .withRole(role)
       .sort(comparePlaces)
-      .map((row) => ({ ...row, ...(JSON.parse(row.key) as Details[typeof role]) }));
+      .map((row) => withKey<Details[typeof role]>(row));
 }
