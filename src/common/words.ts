@@ -18,3 +18,8 @@ export function offsetsOfWord(text: string, name: string): number[] {
   }
   return offsets;
 }
+
+/** One line for each word, as a prelude writes alike declarations. */
+export function linePerWord(words: string, write: (word: string) => string): string {
+  return wordsOf(words).map(write).join('\n');
+}

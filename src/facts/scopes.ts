@@ -9,13 +9,23 @@ export function declarationsIn({ names }: Scope): Declaration[] {
   return all;
 }
 
+/** The nearest scope that has the name, in the current file. */
+export function scopeDeclaring({ name, scope: innermost }: Pick<Name, 'name' | 'scope'>): Scope | undefined {
+  let scope: Scope | undefined = innermost;
+  while (scope && !scope.names.has(name)) scope = scope.parent;
+  return scope;
+}
+
 /** What the nearest scope that has the name declares under it, in the current file. */
-export function declarationsNamed({ name, scope: innermost }: Pick<Name, 'name' | 'scope'>): readonly Declaration[] {
-  for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
-    const declarations = scope.names.get(name);
-    if (declarations) return declarations;
-  }
-  return [];
+export function declarationsNamed(named: Pick<Name, 'name' | 'scope'>): readonly Declaration[] {
+  return scopeDeclaring(named)?.names.get(named.name) ?? [];
+}
+
+/** The local of this name. The search stops at the first scope that is not local. */
+export function localNamed(name: string, innermost: Scope): Declaration | undefined {
+  for (let scope: Scope | undefined = innermost; scope?.kind === 'local'; scope = scope.parent)
+    if (scope.names.has(name)) return scope.names.get(name)![0];
+  return undefined;
 }
 
 /** The innermost anonymous function around this scope. The search stops at the first function that has a symbol. */

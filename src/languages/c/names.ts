@@ -113,3 +113,8 @@ export const Special = {
   /** An object in the body of a macro or, if its type is not known, any class in sight. */
   orAnyClass: 'orAnyClass',
 } as const;
+
+/** The prelude's classes for numbers, from the narrowest to the widest. */
+export const ARITHMETIC_TYPES = '_bool _char _uchar _short _ushort _zero _int _unsigned _long _ulong _float _double';
+
+export const NAMED_CAST = /^(static|dynamic|const|reinterpret)_cast$/;

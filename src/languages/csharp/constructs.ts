@@ -1,6 +1,7 @@
 import type { SyntaxNode } from '../../syntax/node';
 import type { ConstructReader, Constructs } from '../../facts/constructs/constructs';
 import { countUp, descendantsOf, lastNameOf, wordsIn } from '../../facts/constructs/syntax';
+import { hasModifier } from './extract/syntax';
 
 export const constructs: ConstructReader = {
   // A branch that splits a declaration is left unread, which counts as an error.
@@ -38,10 +39,6 @@ export const constructs: ConstructReader = {
     implicit_object_creation_expression: (node, found) => readCreation(node, node, found),
   },
 };
-
-function hasModifier({ children }: SyntaxNode, keyword: string): boolean {
-  return children.some(({ type, text }) => type === 'modifier' && text === keyword);
-}
 
 /** A constructor can declare that it sets the required members, and that of a partial class may be in another file. */
 function readRequiredMembers(node: SyntaxNode, { structs }: Constructs): void {

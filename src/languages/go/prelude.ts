@@ -1,7 +1,7 @@
+import { linePerWord } from '../../common/words';
+
 const BASIC =
   'bool string int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32 float64 complex64 complex128';
-
-const each = (names: string, write: (name: string) => string): string => names.split(' ').map(write).join('\n');
 
 /**
  * The predeclared names, and the generic parts of the standard library, which can hold a workspace's own types.
@@ -12,13 +12,13 @@ package builtin
 
 import "outside"
 
-${each(BASIC, (name) => `type ${name} struct{}`)}
+${linePerWord(BASIC, (name) => `type ${name} struct{}`)}
 type byte = uint8
 type rune = int32
 type any interface{}
 type comparable interface{}
 type error interface{ Error() string }
-${each('min max cmp_Or', (name) => `func ${name}[T any](values ...T) T`)}
+${linePerWord('min max cmp_Or', (name) => `func ${name}[T any](values ...T) T`)}
 
 type _Slice[T any] struct{}
 type _Map[K, V any] struct{}
@@ -29,10 +29,10 @@ type iter_Seq[V any] func(yield func(V) bool)
 type iter_Seq2[K, V any] func(yield func(K, V) bool)
 func iter_Pull[V any](seq iter_Seq[V]) (func() (V, bool), func())
 
-${each('Clone Clip Grow Compact CompactFunc Delete DeleteFunc Insert Replace Repeat Concat', (name) => `func slices_${name}[S any](items S, more ...any) S`)}
-${each('Min Max MinFunc MaxFunc', (name) => `func slices_${name}[E any](items []E, more ...any) E`)}
-${each('All Backward', (name) => `func slices_${name}[E any](items []E) iter_Seq2[int, E]`)}
-${each('Collect Sorted SortedFunc SortedStableFunc', (name) => `func slices_${name}[E any](seq iter_Seq[E], more ...any) []E`)}
+${linePerWord('Clone Clip Grow Compact CompactFunc Delete DeleteFunc Insert Replace Repeat Concat', (name) => `func slices_${name}[S any](items S, more ...any) S`)}
+${linePerWord('Min Max MinFunc MaxFunc', (name) => `func slices_${name}[E any](items []E, more ...any) E`)}
+${linePerWord('All Backward', (name) => `func slices_${name}[E any](items []E) iter_Seq2[int, E]`)}
+${linePerWord('Collect Sorted SortedFunc SortedStableFunc', (name) => `func slices_${name}[E any](seq iter_Seq[E], more ...any) []E`)}
 func slices_Values[E any](items []E) iter_Seq[E]
 func slices_Chunk[S any](items S, size int) iter_Seq[S]
 func maps_Clone[M any](items M) M
@@ -41,9 +41,9 @@ func maps_Keys[K, V any](items map[K]V) iter_Seq[K]
 func maps_Values[K, V any](items map[K]V) iter_Seq[V]
 func maps_Collect[K, V any](seq iter_Seq2[K, V]) map[K]V
 
-${each('Mutex RWMutex', (name) => `type sync_${name} struct{}`)}
-${each('Lock() Unlock() TryLock()bool', (method) => `func (sync_Mutex) ${method}\nfunc (sync_RWMutex) ${method}`)}
-${each('RLock() RUnlock() TryRLock()bool', (method) => `func (sync_RWMutex) ${method}`)}
+${linePerWord('Mutex RWMutex', (name) => `type sync_${name} struct{}`)}
+${linePerWord('Lock() Unlock() TryLock()bool', (method) => `func (sync_Mutex) ${method}\nfunc (sync_RWMutex) ${method}`)}
+${linePerWord('RLock() RUnlock() TryRLock()bool', (method) => `func (sync_RWMutex) ${method}`)}
 func sync_OnceValue[F any](f F) F
 func sync_OnceValues[F any](f F) F
 type atomic_Pointer[T any] struct{}

@@ -1,84 +1,94 @@
 // What Kotlin's standard library adds to the JVM's prelude (../jvm/prelude.ts): its names for the JVM's types, and the
 // functions through which the workspace's own types travel. A name that is not listed gives an outside or unknown value.
 
-import { wordsOf } from '../../common/words';
+import { linePerWord } from '../../common/words';
 import { PRIMITIVES } from './standard-names';
-
-const each = (names: string, declare: (name: string) => string): string => wordsOf(names).map(declare).join('\n');
 
 /**
  * Sequences and arrays have most of the functions of collections, so one declaration serves all three: a sequence is
  * taken for an `Iterable`, and an array is converted to one where it is a receiver.
  */
 const COLLECTIONS = [
-  each(
+  linePerWord(
     'first firstOrNull last lastOrNull single singleOrNull random min max minOrNull maxOrNull removeFirst removeLast removeFirstOrNull removeLastOrNull',
     (name) => `fun <T> Iterable<T>.${name}(): T`,
   ),
-  each('get getOrNull elementAt elementAtOrNull removeAt', (name) => `fun <T> Iterable<T>.${name}(index: Int): T`),
-  each('1 2 3 4 5', (position) => `fun <T> Iterable<T>.component${position}(): T`),
-  each(
+  linePerWord(
+    'get getOrNull elementAt elementAtOrNull removeAt',
+    (name) => `fun <T> Iterable<T>.${name}(index: Int): T`,
+  ),
+  linePerWord('1 2 3 4 5', (position) => `fun <T> Iterable<T>.component${position}(): T`),
+  linePerWord(
     'first firstOrNull last lastOrNull single singleOrNull find findLast minBy maxBy minByOrNull maxByOrNull',
     (name) => `fun <T> Iterable<T>.${name}(test: (T) -> Any): T`,
   ),
-  each(
+  linePerWord(
     'toList toMutableList asList asSequence asIterable reversed asReversed sorted sortedDescending distinct filterNotNull shuffled',
     (name) => `fun <T> Iterable<T>.${name}(): List<T>`,
   ),
-  each('intersect union subtract', (name) => `fun <T> Iterable<T>.${name}(other: Any): Set<T>`),
-  each('toSet toMutableSet toHashSet toSortedSet', (name) => `fun <T> Iterable<T>.${name}(): Set<T>`),
-  each('take takeLast drop dropLast plus minus slice', (name) => `fun <T> Iterable<T>.${name}(other: Any): List<T>`),
-  each(
+  linePerWord('intersect union subtract', (name) => `fun <T> Iterable<T>.${name}(other: Any): Set<T>`),
+  linePerWord('toSet toMutableSet toHashSet toSortedSet', (name) => `fun <T> Iterable<T>.${name}(): Set<T>`),
+  linePerWord(
+    'take takeLast drop dropLast plus minus slice',
+    (name) => `fun <T> Iterable<T>.${name}(other: Any): List<T>`,
+  ),
+  linePerWord(
     'filter filterNot takeWhile dropWhile takeLastWhile dropLastWhile sortedBy sortedByDescending distinctBy onEach',
     (name) => `fun <T> Iterable<T>.${name}(test: (T) -> Any): List<T>`,
   ),
-  each('forEach sortBy sortByDescending', (name) => `fun <T> Iterable<T>.${name}(action: (T) -> Any)`),
-  each('any all none removeAll retainAll', (name) => `fun <T> Iterable<T>.${name}(test: (T) -> Any): Boolean`),
-  each('count indexOfFirst indexOfLast', (name) => `fun <T> Iterable<T>.${name}(test: (T) -> Any): Int`),
-  each('map mapNotNull', (name) => `fun <T, R> Iterable<T>.${name}(map: (T) -> R): List<R>`),
-  each('mapIndexed mapIndexedNotNull', (name) => `fun <T, R> Iterable<T>.${name}(map: (Int, T) -> R): List<R>`),
-  each(
+  linePerWord('forEach sortBy sortByDescending', (name) => `fun <T> Iterable<T>.${name}(action: (T) -> Any)`),
+  linePerWord('any all none removeAll retainAll', (name) => `fun <T> Iterable<T>.${name}(test: (T) -> Any): Boolean`),
+  linePerWord('count indexOfFirst indexOfLast', (name) => `fun <T> Iterable<T>.${name}(test: (T) -> Any): Int`),
+  linePerWord('map mapNotNull', (name) => `fun <T, R> Iterable<T>.${name}(map: (T) -> R): List<R>`),
+  linePerWord('mapIndexed mapIndexedNotNull', (name) => `fun <T, R> Iterable<T>.${name}(map: (Int, T) -> R): List<R>`),
+  linePerWord(
     'sumOf minOf maxOf minOfOrNull maxOfOrNull firstNotNullOf firstNotNullOfOrNull',
     (name) => `fun <T, R> Iterable<T>.${name}(map: (T) -> R): R`,
   ),
-  each(
+  linePerWord(
     'mapTo mapNotNullTo filterTo flatMapTo associateTo associateByTo',
     (name) => `fun <T, C> Iterable<T>.${name}(into: C, map: (T) -> Any): C`,
   ),
-  each('sortedWith sortWith', (name) => `fun <T> Iterable<T>.${name}(order: Comparator<T>): List<T>`),
-  each('compareBy compareByDescending', (name) => `fun <T> ${name}(vararg keys: (T) -> Any): Comparator<T>`),
-  each('thenBy thenByDescending', (name) => `fun <T> Comparator<T>.${name}(key: (T) -> Any): Comparator<T>`),
-  each(
+  linePerWord('sortedWith sortWith', (name) => `fun <T> Iterable<T>.${name}(order: Comparator<T>): List<T>`),
+  linePerWord('compareBy compareByDescending', (name) => `fun <T> ${name}(vararg keys: (T) -> Any): Comparator<T>`),
+  linePerWord('thenBy thenByDescending', (name) => `fun <T> Comparator<T>.${name}(key: (T) -> Any): Comparator<T>`),
+  linePerWord(
     'listOf listOfNotNull emptyList mutableListOf arrayListOf sequenceOf emptySequence',
     (name) => `fun <T> ${name}(vararg items: T): List<T>`,
   ),
-  each(
+  linePerWord(
     'setOf setOfNotNull emptySet mutableSetOf hashSetOf linkedSetOf sortedSetOf',
     (name) => `fun <T> ${name}(vararg items: T): Set<T>`,
   ),
-  each('arrayOf emptyArray', (name) => `fun <T> ${name}(vararg items: T): Array<T>`),
-  each(
+  linePerWord('arrayOf emptyArray', (name) => `fun <T> ${name}(vararg items: T): Array<T>`),
+  linePerWord(
     'mapOf emptyMap mutableMapOf hashMapOf linkedMapOf sortedMapOf',
     (name) => `fun <K, V> ${name}(vararg items: Pair<K, V>): Map<K, V>`,
   ),
-  each('toMap toMutableMap toSortedMap orEmpty', (name) => `fun <K, V> Map<K, V>.${name}(): Map<K, V>`),
-  each('getOrPut getOrElse', (name) => `fun <K, V> Map<K, V>.${name}(key: K, make: () -> V): V`),
-  each('filter filterNot onEach', (name) => `fun <K, V> Map<K, V>.${name}(test: (Map.Entry<K, V>) -> Any): Map<K, V>`),
-  each('forEach any all none count', (name) => `fun <K, V> Map<K, V>.${name}(action: (Map.Entry<K, V>) -> Any)`),
-  each('map mapNotNull', (name) => `fun <K, V, R> Map<K, V>.${name}(map: (Map.Entry<K, V>) -> R): List<R>`),
+  linePerWord('toMap toMutableMap toSortedMap orEmpty', (name) => `fun <K, V> Map<K, V>.${name}(): Map<K, V>`),
+  linePerWord('getOrPut getOrElse', (name) => `fun <K, V> Map<K, V>.${name}(key: K, make: () -> V): V`),
+  linePerWord(
+    'filter filterNot onEach',
+    (name) => `fun <K, V> Map<K, V>.${name}(test: (Map.Entry<K, V>) -> Any): Map<K, V>`,
+  ),
+  linePerWord('forEach any all none count', (name) => `fun <K, V> Map<K, V>.${name}(action: (Map.Entry<K, V>) -> Any)`),
+  linePerWord('map mapNotNull', (name) => `fun <K, V, R> Map<K, V>.${name}(map: (Map.Entry<K, V>) -> R): List<R>`),
 ].join('\n');
 
 const NUMBERS_AND_TEXTS = [
-  each(PRIMITIVES, (name) => `typealias ${name} = _${name.toLowerCase()}`),
-  each(PRIMITIVES, (name) => `typealias ${name}Array = _Array<${name}>`),
-  each(PRIMITIVES, (name) => `fun <T> T.to${name}(vararg radix: Int): ${name}`),
-  each('coerceAtLeast coerceAtMost coerceIn shl shr ushr inv', (name) => `fun <T> T.${name}(vararg others: Any): T`),
-  ...['Int', 'Long', 'Boolean'].map((type) =>
-    each('and or xor', (name) => `fun ${type}.${name}(other: ${type}): ${type}`),
+  linePerWord(PRIMITIVES, (name) => `typealias ${name} = _${name.toLowerCase()}`),
+  linePerWord(PRIMITIVES, (name) => `typealias ${name}Array = _Array<${name}>`),
+  linePerWord(PRIMITIVES, (name) => `fun <T> T.to${name}(vararg radix: Int): ${name}`),
+  linePerWord(
+    'coerceAtLeast coerceAtMost coerceIn shl shr ushr inv',
+    (name) => `fun <T> T.${name}(vararg others: Any): T`,
   ),
-  each('min max minOf maxOf abs floor ceil round sqrt', (name) => `fun <T> ${name}(vararg values: T): T`),
-  each('until downTo', (name) => `fun <T> T.${name}(end: T): Progression<T>`),
-  each(
+  ...['Int', 'Long', 'Boolean'].map((type) =>
+    linePerWord('and or xor', (name) => `fun ${type}.${name}(other: ${type}): ${type}`),
+  ),
+  linePerWord('min max minOf maxOf abs floor ceil round sqrt', (name) => `fun <T> ${name}(vararg values: T): T`),
+  linePerWord('until downTo', (name) => `fun <T> T.${name}(end: T): Progression<T>`),
+  linePerWord(
     'lowercase uppercase trimIndent trimMargin trimStart trimEnd removePrefix removeSuffix substringBefore substringAfter substringBeforeLast substringAfterLast padStart padEnd orEmpty plus take drop',
     (name) => `fun String.${name}(vararg args: Any): String`,
   ),
@@ -88,7 +98,7 @@ export const PRELUDE = `
 typealias Any = Object
 typealias Array<T> = _Array<T>
 typealias Sequence<T> = Iterable<T>
-${each('Iterable Iterator ListIterator Collection List Set', (name) => `typealias Mutable${name}<T> = ${name}<T>`)}
+${linePerWord('Iterable Iterator ListIterator Collection List Set', (name) => `typealias Mutable${name}<T> = ${name}<T>`)}
 typealias MutableMap<K, V> = Map<K, V>
 ${NUMBERS_AND_TEXTS}
 ${COLLECTIONS}
@@ -126,7 +136,7 @@ fun <T, R> T.let(block: (T) -> R): R
 fun <T, R> T.use(block: (T) -> R): R
 fun <T, R> T.run(block: T.() -> R): R
 fun <T> T.apply(block: T.() -> Any): T
-${each('also takeIf takeUnless', (name) => `fun <T> T.${name}(block: (T) -> Any): T`)}
+${linePerWord('also takeIf takeUnless', (name) => `fun <T> T.${name}(block: (T) -> Any): T`)}
 fun <T, R> T.withLock(block: () -> R): R
 fun <A, B> A.to(second: B): Pair<A, B>
 fun <R> run(block: () -> R): R
@@ -135,13 +145,13 @@ fun <T, R> with(receiver: T, block: T.() -> R): R
 fun <R> synchronized(lock: Any, block: () -> R): R
 fun repeat(times: Int, action: (Int) -> Any)
 fun <T> lazy(mode: Any = 0, initializer: () -> T): Lazy<T>
-${each('checkNotNull requireNotNull assertNotNull', (name) => `fun <T> ${name}(value: T, lazyMessage: () -> Any = {}): T`)}
-${each('check require assert', (name) => `fun ${name}(value: Boolean, lazyMessage: () -> Any = {})`)}
+${linePerWord('checkNotNull requireNotNull assertNotNull', (name) => `fun <T> ${name}(value: T, lazyMessage: () -> Any = {}): T`)}
+${linePerWord('check require assert', (name) => `fun ${name}(value: Boolean, lazyMessage: () -> Any = {})`)}
 fun buildString(capacity: Int = 0, build: StringBuilder.() -> Any): String
 fun <T> buildList(capacity: Int = 0, build: List<T>.() -> Any): List<T>
 fun <T> arrayOfNulls(size: Int): Array<T>
 fun <T> Array(size: Int, make: (Int) -> T): Array<T>
-${each('List MutableList', (name) => `fun <T> ${name}(size: Int, make: (Int) -> T): List<T>`)}
+${linePerWord('List MutableList', (name) => `fun <T> ${name}(size: Int, make: (Int) -> T): List<T>`)}
 fun <T> enumValues(): Array<T>
 fun <T> enumValueOf(name: String): T
 
@@ -154,10 +164,10 @@ fun String.split(vararg delimiters: Any): List<String>
 fun String.lines(): List<String>
 fun CharSequence.get(index: Int): Char
 fun CharSequence.iterator(): Iterator<Char>
-${each('first last single', (name) => `fun CharSequence.${name}(): Char`)}
-${each('any all none forEach', (name) => `fun CharSequence.${name}(action: (Char) -> Any)`)}
-${each('plus minus', (name) => `fun <T> Set<T>.${name}(other: Any): Set<T>`)}
-${each('plus minus', (name) => `fun <K, V> Map<K, V>.${name}(other: Any): Map<K, V>`)}
+${linePerWord('first last single', (name) => `fun CharSequence.${name}(): Char`)}
+${linePerWord('any all none forEach', (name) => `fun CharSequence.${name}(action: (Char) -> Any)`)}
+${linePerWord('plus minus', (name) => `fun <T> Set<T>.${name}(other: Any): Set<T>`)}
+${linePerWord('plus minus', (name) => `fun <K, V> Map<K, V>.${name}(other: Any): Map<K, V>`)}
 val Char.code: Int
 val Enum.name: String
 val Enum.ordinal: Int

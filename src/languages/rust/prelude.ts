@@ -1,3 +1,5 @@
+import { linePerWord } from '../../common/words';
+
 /** Methods that differ only in name: `a b(…) -> T` declares `a` and `b`, which take `self` and these parameters. */
 const methods = (text: string): string =>
   text.replace(/^ *([\w ]+?)((?:<[\w, ]+>)?)\((.*)$/gm, (_, names: string, generics: string, rest: string) =>
@@ -7,15 +9,13 @@ const methods = (text: string): string =>
       .join(''),
   );
 
-const each = (names: string, write: (name: string) => string): string => names.split(' ').map(write).join('\n');
-
 /**
  * The parts of the standard library that can hold or return a workspace's own types, all in one namespace.
  * `module_Name` is for a name that modules use differently. A method that is not listed counts as outside. References,
  * and whatever else inference does not need, are left out.
  */
 export const PRELUDE = `
-${each('bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize OsStr OsString', (name) => `struct ${name};`)}
+${linePerWord('bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize OsStr OsString', (name) => `struct ${name};`)}
 struct Tuple<T>;
 
 trait Root {${methods(`
@@ -88,11 +88,11 @@ type Rev<I> = I;
 type Fuse<I> = I;
 type Cloned<I> = I;
 type Enumerate<I> = Iter<(usize, I::Item)>;
-${each('IterMut IntoIter Drain', (name) => `type ${name}<T> = Iter<T>;`)}
-${each(
+${linePerWord('IterMut IntoIter Drain', (name) => `type ${name}<T> = Iter<T>;`)}
+${linePerWord(
   'hash_map btree_map',
   (module) => `
-  ${each('Iter IterMut IntoIter', (name) => `type ${module}_${name}<K, V> = Iter<(K, V)>;`)}
+  ${linePerWord('Iter IterMut IntoIter', (name) => `type ${module}_${name}<K, V> = Iter<(K, V)>;`)}
   type ${module}_Keys<K, V> = Iter<K>;
   type ${module}_Values<K, V> = Iter<V>;`,
 )}
@@ -156,11 +156,11 @@ impl<T> Poll<T> { fn map<U>(self, f: fn(T) -> U) -> Poll<U>; }
 impl bool { fn then<T>(self, f: fn() -> T) -> Option<T>; fn then_some<T>(self, value: T) -> Option<T>; }
 
 struct Pointer<T>;
-${each('Box Rc Arc Pin ManuallyDrop AssertUnwindSafe Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard LazyLock LazyCell', (name) => `struct ${name}<T>(T);`)}
-${each('Box Rc Arc Pin ManuallyDrop AssertUnwindSafe Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard LazyLock LazyCell Cow Pointer', (name) => `impl<T> Deref for ${name}<T> { type Target = T; }`)}
-${each('Box Rc Arc Pin ManuallyDrop Cell RefCell UnsafeCell Mutex RwLock', (name) => `impl<T> ${name}<T> { fn new(value: T) -> ${name}<T>; }`)}
-${each('Box Rc Arc Cow Weak Vec', (name) => `impl<T> Clone for ${name}<T> {}`)}
-${each(
+${linePerWord('Box Rc Arc Pin ManuallyDrop AssertUnwindSafe Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard LazyLock LazyCell', (name) => `struct ${name}<T>(T);`)}
+${linePerWord('Box Rc Arc Pin ManuallyDrop AssertUnwindSafe Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard LazyLock LazyCell Cow Pointer', (name) => `impl<T> Deref for ${name}<T> { type Target = T; }`)}
+${linePerWord('Box Rc Arc Pin ManuallyDrop Cell RefCell UnsafeCell Mutex RwLock', (name) => `impl<T> ${name}<T> { fn new(value: T) -> ${name}<T>; }`)}
+${linePerWord('Box Rc Arc Cow Weak Vec', (name) => `impl<T> Clone for ${name}<T> {}`)}
+${linePerWord(
   'Box Rc Arc',
   (name) => `impl<T> ${name}<T> {
   fn as_ref(self) -> T; fn as_mut(self) -> T; fn pin(value: T) -> Pin<${name}<T>>;
@@ -177,7 +177,7 @@ impl<T> Pointer<T> {${methods(`
   as_ref as_mut() -> Option<T>
   add sub offset(count: _) -> Pointer<T>
   is_null() -> bool`)}}
-${each('Weak Cell RefCell UnsafeCell Mutex RwLock OnceCell LocalKey NonNull Sender Receiver JoinHandle', (name) => `struct ${name}<T>;`)}
+${linePerWord('Weak Cell RefCell UnsafeCell Mutex RwLock OnceCell LocalKey NonNull Sender Receiver JoinHandle', (name) => `struct ${name}<T>;`)}
 use OnceCell as OnceLock;
 impl<T> Weak<T> { fn upgrade(self) -> Option<Rc<T>>; }
 impl<T> NonNull<T> {${methods(`
@@ -192,7 +192,7 @@ impl<T> RefCell<T> {${methods(`
   get_mut take into_inner() -> T
   replace(value: T) -> T`)}}
 impl<T> UnsafeCell<T> { fn get(self) -> Pointer<T>; ${methods(`get_mut into_inner() -> T`)}}
-${each(
+${linePerWord(
   'Mutex RwLock',
   (name) =>
     `impl<T> ${name}<T> {${methods(`
@@ -233,7 +233,7 @@ impl str { fn parse<T>(self) -> Result<T, T::Err>; ${methods(`
   contains starts_with ends_with find(pattern: _) -> Outside`)}}
 
 struct Slice<T>;
-${each(
+${linePerWord(
   'Vec VecDeque LinkedList BinaryHeap HashSet BTreeSet',
   (name) => `struct ${name}<T>;
 impl<T> Deref for ${name}<T> { type Target = Slice<T>; }
@@ -262,7 +262,7 @@ impl<T> Slice<T> {${methods(`
   binary_search_by_key(key: _, f: fn(T)) -> Outside
   sort_by sort_unstable_by dedup_by(f: fn(T, T)) -> Outside`)}}
 
-${each(
+${linePerWord(
   'HashMap BTreeMap',
   (name) => `struct ${name}<K, V>;
 impl<K, V> IntoIterator for ${name}<K, V> { type Item = (K, V); }

@@ -6,7 +6,8 @@ import { Classes } from '../../../languages/csharp/extract/classes';
 import { Expressions } from '../../../languages/csharp/extract/expressions';
 import { Extractor } from '../../../languages/csharp/extract/extractor';
 import { Members } from '../../../languages/csharp/extract/members';
-import { lastOperand, Provided, textOf, withArity } from '../../../languages/csharp/names';
+import { lastOperand, textOf } from '../../../languages/csharp/extract/syntax';
+import { Provided, withArity } from '../../../languages/csharp/names';
 import type { SyntaxNode } from '../../../syntax/node';
 import { Hidden, isComponentFile, Marker, Operator } from '../names';
 

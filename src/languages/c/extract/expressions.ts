@@ -1,4 +1,4 @@
-// Values. An operator is kept as a call, since a class may define it (../resolve/operators.ts).
+// Values. An operator is kept as a call, since a class may define it (../resolve/callees.ts).
 import {
   anyOf,
   builtin,
@@ -12,7 +12,7 @@ import {
 } from '../../../facts/expressions';
 import type { Call, Expression, Member, Name } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
-import { DESTRUCTOR, Special } from '../names';
+import { DESTRUCTOR, NAMED_CAST, Special } from '../names';
 import type { Extractor } from './extractor';
 import { looksLikeMacro } from './masking/words';
 import { stringOf, TEXT, textOf } from './strings';
@@ -21,7 +21,6 @@ import { arithmeticType, pointerTo } from './types';
 
 const BOOL = builtin('_bool');
 const INT = builtin('_int');
-const CAST = /^(static|dynamic|const|reinterpret)_cast$/;
 /** They construct their first template argument, or the element of their container, from their arguments. */
 const MAKES_POINTER = /^make_(unique|shared|optional)$/;
 const MAKES_ELEMENT = /^emplace_(back|front)$/;
@@ -200,7 +199,7 @@ export class Expressions {
       callee.type !== 'field_expression'
     )
       return this.cast(x.types.of(callee), args[0]);
-    if (CAST.test(text))
+    if (NAMED_CAST.test(text))
       return this.cast(x.types.arguments(splitName(callee).typeArguments)?.[0] ?? UNKNOWN_VALUE, args[0]);
     const { named, at, typeArgs } = this.named(callee);
     const made = this.call(named, at, args, looksLikeMacro(text));

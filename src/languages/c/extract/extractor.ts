@@ -16,6 +16,7 @@ import {
   type FileFacts,
   type Scope,
 } from '../../../facts/facts';
+import { localNamed } from '../../../facts/scopes';
 import { namespaceSpecifier, pathOf, Provided } from '../names';
 import { Classes } from './classes';
 import { Declarations } from './declarations';
@@ -119,9 +120,7 @@ export class Extractor {
   }
 
   local(name: string): Declaration | undefined {
-    for (let scope: Scope | undefined = this.facts.scope; scope?.kind === 'local'; scope = scope.parent)
-      if (scope.names.has(name)) return scope.names.get(name)![0];
-    return undefined;
+    return localNamed(name, this.facts.scope);
   }
 
   /** Reports a use that the language makes by itself, if there is anything to use. */

@@ -6,6 +6,7 @@ import type { Lowering } from '../../../facts/flow/lowering/lowering';
 import type { Rule } from '../../../facts/flow/lowering/syntax';
 import type { SyntaxNode } from '../../../syntax/node';
 import { markBefore, splitName } from '../extract/syntax';
+import { NAMED_CAST } from '../names';
 import { capturedBy } from './macros';
 import { dottedName, ifOutside, linked, OF_WORKSPACE, overloaded, overwrite, treeOf } from './names';
 import { lowerStandard } from './standard';
@@ -13,7 +14,6 @@ import { lowerStandard } from './standard';
 /** The variable that holds what a function gets for its `...`. */
 export const REST = '...';
 
-const CAST = /^(static|dynamic|const|reinterpret)_cast$/;
 const CONSTRUCTS = /^(make_(unique|shared|optional)|emplace_(back|front))$/;
 const TESTS = /^([=!<>]=|[<>!]|<=>|not|not_eq)$/;
 const SHORT_CIRCUITS = /^(&&|\|\||and|or)$/;
@@ -34,7 +34,7 @@ export function callOf(x: Lowering, node: SyntaxNode, isKept = false): Value {
   if (!written || !list) return x.oneOf(x.each(node.children));
   const [first, second] = list.children;
   const name = splitName(written).last.text;
-  if (CAST.test(name) || written.type === 'primitive_type' || name === 'va_arg') return x.of(first);
+  if (NAMED_CAST.test(name) || written.type === 'primitive_type' || name === 'va_arg') return x.of(first);
   if (name === 'va_start' || name === 'va_copy') {
     x.assign(first, name === 'va_copy' ? x.of(second) : out.load(out.read(REST, node.end), ANY, node.end));
     return INERT;

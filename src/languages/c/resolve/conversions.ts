@@ -1,16 +1,15 @@
 // Which overloads a call can run, and how well each argument converts to its parameter.
+import { wordsOf } from '../../../common/words';
 import { Flag, type Call, type Declaration, type Expression, type Scope } from '../../../facts/facts';
 import { Fit } from '../../../linker/inference/assignability';
 import type { Inference } from '../../../linker/inference/inference';
 import type { Candidate } from '../../../linker/inference/overloads';
 import { isBuiltin, type InstanceType, type Type } from '../../../linker/inference/types';
-import { CONSTRUCTOR, POINTER, Special, traitsOf } from '../names';
+import { ARITHMETIC_TYPES, CONSTRUCTOR, POINTER, Special, traitsOf } from '../names';
 import { pointeeOf } from './special';
 
 /** Narrowest first. `_zero` is the literal 0, which is an `int` and a null pointer too. */
-export const ARITHMETIC = '_bool _char _uchar _short _ushort _zero _int _unsigned _long _ulong _float _double'.split(
-  ' ',
-);
+const ARITHMETIC = wordsOf(ARITHMETIC_TYPES);
 const INT_RANK = ARITHMETIC.indexOf('_int');
 
 const PROMOTED = Fit.Subtype + 1;

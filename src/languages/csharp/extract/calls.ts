@@ -4,9 +4,10 @@ import { listLiteral, recordLiteral } from '../../../facts/literals';
 import { awaitsContext } from '../../../linker/inference/overloads';
 import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
-import { isInferredTypeParameter, referToConstructors } from '../resolve/construction';
 import type { Extractor } from './extractor';
-import { holdsUri, isExpression, lastOperand, nameInArgument, textOf } from '../names';
+import { holdsUri } from '../names';
+import { isExpression, lastOperand, nameInArgument, textOf } from './syntax';
+import { isInferredTypeParameter, referToConstructors } from './unnamed';
 
 const REFLECTION = /^(GetMethod|GetRuntimeMethod|GetProperty|GetField|InvokeMember|CreateInstance)$/;
 

@@ -4,7 +4,8 @@ import { Flag, type Base, type Declaration } from '../../../facts/facts';
 import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import { CONSTRUCTOR, hasModifier, headerStart, Provided, qualify, textOf, unconditional, withArity } from '../names';
+import { CONSTRUCTOR, Provided, qualify, withArity } from '../names';
+import { hasModifier, headerStart, textOf, unconditional } from './syntax';
 
 export const TYPE_KINDS = new Map<string, SymbolKind>([
   ['class_declaration', 'class'],

@@ -15,19 +15,10 @@ import { listLiteral } from '../../../facts/literals';
 import { descendants, tokensOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import {
-  ARRAY,
-  COLLECTION,
-  isExpression,
-  lastOperand,
-  operatorName,
-  SPAN,
-  textOf,
-  unconditional,
-  withArity,
-} from '../names';
+import { ARRAY, COLLECTION, operatorName, SPAN, withArity } from '../names';
 import { interpolatedString, plainString } from './strings';
-import { referToExtension } from '../resolve/unnamed';
+import { isExpression, lastOperand, textOf, unconditional } from './syntax';
+import { referToExtension } from './unnamed';
 
 const GIVES_BOOLEAN = /^([<>=!]=|[<>!]|&&|\|\|)$/;
 /** An entry of what is named like this is kept as a call of the indexer's getter, so that a rule can read its key. */

@@ -1,8 +1,9 @@
 import { Flag, type Declaration, type Scope } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import { extensionName, Provided, unconditional } from '../names';
+import { extensionName, Provided } from '../names';
 import { isForOldFrameworks } from './parse';
+import { unconditional } from './syntax';
 
 /** An `extension` block is parsed as a class, whose keyword is a mask. */
 export function isExtensionBlock(node: SyntaxNode): boolean {

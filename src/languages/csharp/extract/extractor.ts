@@ -17,9 +17,10 @@ import { Expressions } from './expressions';
 import { Extensions } from './extensions';
 import { Functions } from './functions';
 import { Members } from './members';
-import { GLOBAL_USINGS, isTestFile, OPEN_NAMESPACES, Provided, qualify, textOf, unconditional } from '../names';
+import { GLOBAL_USINGS, isTestFile, OPEN_NAMESPACES, Provided, qualify } from '../names';
 import { Patterns } from './patterns';
 import { Statements } from './statements';
+import { textOf, unconditional } from './syntax';
 import { Types } from './types';
 
 export class Extractor {

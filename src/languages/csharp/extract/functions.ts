@@ -3,7 +3,8 @@ import { Flag, type Context, type Declaration, type Expression } from '../../../
 import { contains } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import { hasModifier, headerStart, TASK, textOf } from '../names';
+import { TASK } from '../names';
+import { hasModifier, headerStart, textOf } from './syntax';
 
 const CALLABLE = Flag.Value | Flag.Method;
 /** The written types of the results whose values are kept too: a text may be a URL, and a builder is often one that was passed in. */

@@ -5,8 +5,9 @@ import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import { isExtensionBlock } from './extensions';
 import type { Extractor } from './extractor';
-import { CONSTRUCTOR, hasModifier, headerStart, IMPLICIT_CONVERSION, INDEXER, operatorName, textOf } from '../names';
+import { CONSTRUCTOR, IMPLICIT_CONVERSION, INDEXER, operatorName } from '../names';
 import { holds } from './parse';
+import { hasModifier, headerStart, textOf } from './syntax';
 
 /** xUnit, NUnit and MSTest. */
 const TEST_CASE = /^(\w*Fact|\w*Theory|Test|TestCase|TestCaseSource|(Data)?TestMethod)$/;

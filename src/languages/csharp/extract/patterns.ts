@@ -2,8 +2,8 @@ import { member, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import { textOf } from '../names';
-import { referToExtension } from '../resolve/unnamed';
+import { textOf } from './syntax';
+import { referToExtension } from './unnamed';
 
 const TAKES_APART = /^(tuple_(expression|pattern)|parenthesized_variable_designation|positional_pattern_clause)$/;
 

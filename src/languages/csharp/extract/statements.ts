@@ -3,8 +3,9 @@ import { Flag, type Declaration, type Expression, type Scope } from '../../../fa
 import type { SyntaxNode } from '../../../syntax/node';
 import { TYPE_KINDS } from './classes';
 import type { Extractor } from './extractor';
-import { ARRAY, holdsUri, isExpression, lastOperand, textOf, unconditional } from '../names';
-import { referToExtension } from '../resolve/unnamed';
+import { ARRAY, holdsUri } from '../names';
+import { isExpression, lastOperand, textOf, unconditional } from './syntax';
+import { referToExtension } from './unnamed';
 
 const OPENS_SCOPE = /^(block|(for|while|using|fixed)_statement|catch_clause)$/;
 

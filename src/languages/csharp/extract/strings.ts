@@ -4,8 +4,8 @@ import type { Expression } from '../../../facts/facts';
 import type { StringPart } from '../../../facts/literals';
 import { dedented, unescaped, withSingleBraces } from '../../../facts/string-syntax';
 import type { SyntaxNode } from '../../../syntax/node';
-import { stringOf } from '../names';
 import type { Extractor } from './extractor';
+import { stringOf } from './syntax';
 
 export function plainString({ facts, types }: Extractor, node: SyntaxNode): Expression {
   const literal = facts.string([textOf(node)], node.start, types.keyword('string'));

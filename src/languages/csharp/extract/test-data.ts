@@ -3,7 +3,7 @@ import { member, special } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import { nameInArgument } from '../names';
+import { nameInArgument } from './syntax';
 
 /** xUnit, NUnit, MSTest and TUnit. */
 const NAMES_SOURCE = /^(MemberData|(TestCase|TestFixture|Value|MethodData)Source|DynamicData)$/;

@@ -12,11 +12,11 @@ import {
 import { Flag, type Declaration, type Expression, type Reference } from '../../../facts/facts';
 import { codeOf, contains } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
-import { referToConstructors } from '../resolve/construction';
 import type { Extractor } from './extractor';
-import { ARRAY, CONSTRUCTOR, isForFrameworks, KEYWORD_TYPES, textOf, withArity } from '../names';
+import { ARRAY, CONSTRUCTOR, isForFrameworks, KEYWORD_TYPES, withArity } from '../names';
+import { textOf } from './syntax';
 import { referToTestData } from './test-data';
-import { noteCollection } from '../resolve/unnamed';
+import { noteCollection, referToConstructors } from './unnamed';
 
 /** A type parameter is also a value, in a use of a static member of its constraint, such as `T.Zero`. */
 const TYPE_PARAMETER = Flag.Type | Flag.Value;

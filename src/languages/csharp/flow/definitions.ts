@@ -14,7 +14,8 @@ import {
 import type { Lowering } from '../../../facts/flow/lowering/lowering';
 import { holderAt, type Holder, type Rule } from '../../../facts/flow/lowering/syntax';
 import type { SyntaxNode } from '../../../syntax/node';
-import { hasModifier, INDEXER } from '../names';
+import { hasModifier } from '../extract/syntax';
+import { INDEXER } from '../names';
 import { afterEquals, argumentsIn, objectTypeOf, simpleNameOf } from './calls';
 
 const isStatic = (member: SyntaxNode): boolean => hasModifier(member, 'static') || hasModifier(member, 'const');

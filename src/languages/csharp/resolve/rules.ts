@@ -30,10 +30,22 @@ import {
   UNKNOWN,
   type Type,
 } from '../../../linker/inference/types';
+import { collectionsNamed } from './collections';
 import { constructedBy, isUnplaced } from './construction';
 import { applies, conversion, isValueType, PRIMITIVES, underlying } from './conversions';
 import { namedByText } from './named-by-text';
-import { ARRAY, NULLABLE, CONSTRUCTOR, extensionName, INDEXER, Provided, qualify, withArity } from '../names';
+import {
+  ARRAY,
+  COLLECTION_NAMED,
+  CONSTRUCTOR,
+  EXTENSION,
+  extensionName,
+  INDEXER,
+  NULLABLE,
+  Provided,
+  qualify,
+  withArity,
+} from '../names';
 import {
   OUTSIDE_NAMESPACE,
   globalName,
@@ -44,7 +56,6 @@ import {
   typesNamed,
 } from './namespaces';
 import { namespacesAround } from './razor-files';
-import { COLLECTION_NAMED, collectionsNamed, EXTENSION } from './unnamed';
 import { packages } from '../manifests/projects';
 
 export const rules: Rules = {

@@ -10,7 +10,8 @@
 import { append } from '../../../common/collections';
 import { FactsBuilder } from '../../../facts/builder';
 import { member } from '../../../facts/expressions';
-import type { Declaration, Expression, FileFacts, Scope } from '../../../facts/facts';
+import type { Declaration, Expression, FileFacts } from '../../../facts/facts';
+import { localNamed } from '../../../facts/scopes';
 import { folderOf } from '../../../linker/tracking/project';
 import type { SyntaxNode, SyntaxTree } from '../../../syntax/node';
 import { constraintOf } from '../resolve/builds';
@@ -63,9 +64,7 @@ export class Extractor {
   }
 
   local(name: string): Declaration | undefined {
-    for (let scope: Scope | undefined = this.facts.scope; scope?.kind === 'local'; scope = scope.parent)
-      if (scope.names.has(name)) return scope.names.get(name)![0];
-    return undefined;
+    return localNamed(name, this.facts.scope);
   }
 
   private topLevel({ children }: SyntaxNode): void {

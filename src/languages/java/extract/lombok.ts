@@ -2,7 +2,7 @@
 //
 // They have no symbols of their own. An accessor or a builder's setter shares its field's symbol, so a call of it is an
 // edge to that field. `build` shares the symbol of the constructor or method that it runs, or else of the class.
-import { builtin, declared, member, NO_VALUE, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { builtin, declared, lastNameOf, member, NO_VALUE, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../../facts/facts';
 import { isPlainString } from '../../../facts/literals';
 import { declarationsIn } from '../../../facts/scopes';
@@ -111,13 +111,14 @@ export class Lombok {
       textOf(optionOf(bearer, isInherited ? 'SuperBuilder' : 'Builder', name));
     const isMethod = bearer.kind === 'function' && !(bearer.flags & Flag.Constructor);
     const built = isMethod ? bearer.type : declared(owner);
-    const className = option('builderClassName') || `${isMethod ? capitalized(nameOf(built)) : owner.name}Builder`;
+    const className =
+      option('builderClassName') || `${isMethod ? capitalized(lastNameOf(built) || 'void') : owner.name}Builder`;
     const builder =
       owner.members!.names.get(className)?.find(({ kind }) => kind === 'class') ??
       facts.declare('class', className, Flag.Type | Flag.Value);
     const base = isInherited ? owner.bases?.find(({ relation }) => relation === 'extends')?.type : undefined;
     if (base && !builder.bases?.length) {
-      const type = member(base.kind === 'applied' ? base.base : base, `${nameOf(base)}Builder`);
+      const type = member(base.kind === 'applied' ? base.base : base, `${lastNameOf(base)}Builder`);
       builder.bases = [{ relation: 'extends', type }];
     }
     const self: Expression = { kind: 'self', owner: builder, isStatic: false };
@@ -176,17 +177,12 @@ function withoutPrefix(name: string, prefixes: Expression | undefined): string {
 }
 
 function has({ annotations }: Declaration, ...names: string[]): boolean {
-  return !!annotations?.some(({ call }) => names.includes(nameOf(call.callee)));
+  return !!annotations?.some(({ call }) => names.includes(lastNameOf(call.callee)));
 }
 
 function optionOf({ annotations }: Declaration, annotation: string, option: string): Expression | undefined {
-  const call = annotations?.find((each) => nameOf(each.call.callee) === annotation)?.call;
+  const call = annotations?.find((each) => lastNameOf(each.call.callee) === annotation)?.call;
   return call?.args[call.labels?.indexOf(option) ?? -1];
-}
-
-function nameOf(type: Expression | undefined): string {
-  if (type?.kind === 'applied') return nameOf(type.base);
-  return type?.kind === 'name' || type?.kind === 'member' ? type.name : 'void';
 }
 
 const textOf = (value: Expression | undefined): string | undefined => (isPlainString(value) ? value.text : undefined);

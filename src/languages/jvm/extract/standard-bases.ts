@@ -1,4 +1,5 @@
-import { Flag, type Declaration, type Expression } from '../../../facts/facts';
+import { lastNameOf } from '../../../facts/expressions';
+import { Flag, type Declaration } from '../../../facts/facts';
 import { PRELUDE } from '../prelude';
 
 const wordsAt = (pattern: RegExp): ReadonlySet<string> =>
@@ -14,11 +15,7 @@ const STANDARD_METHODS = wordsAt(/(\w+)\(/g);
  */
 export function isCalledByStandardBase(owner: Declaration, method: Declaration, saysOverride: boolean): boolean {
   if (method.flags & (Flag.Static | Flag.Private) || !(saysOverride || STANDARD_METHODS.has(method.name))) return false;
-  const standard = owner.bases?.filter(({ type }) => STANDARD_TYPES.has(nameOf(type))).length ?? 0;
+  const standard = owner.bases?.filter(({ type }) => STANDARD_TYPES.has(lastNameOf(type))).length ?? 0;
   // With another base beside it, `@Override` may be about that one.
   return standard > 0 && (STANDARD_METHODS.has(method.name) || standard === owner.bases!.length);
-}
-
-function nameOf(type: Expression): string {
-  return type.kind === 'applied' ? nameOf(type.base) : type.kind === 'name' || type.kind === 'member' ? type.name : '';
 }
