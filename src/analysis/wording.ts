@@ -1,6 +1,9 @@
+import { capitalized } from '../common/strings';
 import type { EdgeKind } from '../graph/model';
 import { ENTRY_KINDS, type EntryKind } from '../graph/rows';
 import type { Entry, Impact, ImpactNode, Radius, Tier, Usage } from './impact/model';
+
+export { capitalized } from '../common/strings';
 
 const TIER_NAMES: Record<Tier, string> = { 1: 'isolated', 2: 'module-level', 3: 'systemic' };
 
@@ -130,10 +133,6 @@ export function pathCaveat({ kind, label, path, isDefault, isConditional }: Entr
   if (!hasPath(kind) || (path === undefined && !label.includes('…'))) return '';
   if (path === undefined) return ' (path known in part)';
   return isConditional ? ' (under a condition)' : isDefault ? ' (by default)' : '';
-}
-
-export function capitalized(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export const RELATION_VERBS: Record<EdgeKind, string> = {

@@ -5,3 +5,7 @@ export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf(
 
 /** A pattern that matches exactly this text. Node 20 lacks `RegExp.escape`. */
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -80,6 +80,11 @@ export class Builder {
     return to;
   }
 
+  /** A name that only the linker knows. If it binds none there, this is the outside code of that name. */
+  linked(name: string, at: number, when?: number): Value {
+    return this.make((to) => ({ kind: 'name', at, to, name, isOuter: true, isFree: true, when }));
+  }
+
   /** The scope of the function, or of the file, that the current scope is a block of. */
   get functionScope(): Scope {
     let { scope } = this;

@@ -24,3 +24,5 @@ export const isTestFile = (path: string): boolean =>
 export const MODULE_PREFIX = 'module ';
 /** The entry of a `module-info.java` that lists what an import of the module brings. */
 export const MODULE_EXPORTS = 'module exports';
+
+export const GRADLE_SETTINGS = ['settings.gradle', 'settings.gradle.kts'];

@@ -1,3 +1,4 @@
+import { capitalized } from '../../common/strings';
 import { Flag, type Declaration } from '../../facts/facts';
 
 /** The key in `provides` of a top-level function, property or type alias. Classes have the JVM's keys. */
@@ -9,8 +10,6 @@ export const COMPANION = 'companion object';
 export const INSTANCE = 'INSTANCE';
 /** The parameter that a lambda has if it lists none. */
 export const IT = 'it';
-
-export const capitalized = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 
 /** `isOpen` has the accessors `isOpen` and `setOpen`, and `name` has `getName` and `setName`. */
 export function accessorsOf(property: string): { getter: string; setter: string } {

@@ -22,7 +22,7 @@ export function construct(
   when?: number,
 ): Value {
   const { text, start: at } = name;
-  const callee = x.out.make((to) => ({ kind: 'name', at, to, name: text, isOuter: true, isFree: true }));
+  const callee = x.out.linked(text, at);
   return x.out.call({ at, name: text, callee, receiver: form === 'super' ? x.self : INERT, args, form, when });
 }
 

@@ -8,7 +8,7 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { markBefore, splitName } from '../extract/syntax';
 import { NAMED_CAST } from '../names';
 import { capturedBy } from './macros';
-import { dottedName, ifOutside, linked, OF_WORKSPACE, overloaded, overwrite, treeOf } from './names';
+import { dottedName, ifOutside, OF_WORKSPACE, overloaded, overwrite, treeOf } from './names';
 import { lowerStandard } from './standard';
 
 /** The variable that holds what a function gets for its `...`. */
@@ -107,7 +107,7 @@ export function objectOf(x: Lowering, type: SyntaxNode | undefined, list: Syntax
     return x.typed(name, list && (isBraced ? listOf(x, list) : x.oneOf(x.each(list.children))));
   const args = keptArguments(x, list);
   const plain = isBraced ? listOf(x, list!, false, valuesOf(args)) : x.oneOf(valuesOf(args));
-  const callee = linked(x, dottedName(type!), name.start, Bound.Nothing);
+  const callee = x.out.linked(dottedName(type!), name.start, Bound.Nothing);
   return out.anyOf(
     x.typed(name),
     construct(x, { text: name.text, start: at }, args, 'new', Bound.Class),

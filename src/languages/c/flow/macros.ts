@@ -13,7 +13,7 @@ import { isKeyword, looksLikeMacro } from '../extract/masking/words';
 import type { MaskedTree } from '../extract/parse';
 import { textOf } from '../extract/strings';
 import { macroOf, type Macro } from '../extract/syntax';
-import { linked, overwrite, standardObject, treeOf } from './names';
+import { overwrite, standardObject, treeOf } from './names';
 import { lowerStandard } from './standard';
 
 const ASSIGNS = /^([-+*/%&|^]|<<|>>)?=$/;
@@ -147,7 +147,7 @@ export function lowerMacros(x: Lowering): void {
     const holder = { name: name.text, at: name.start };
     if (!body.length) continue;
     if (!parameters) {
-      define(x, holder, new LooseReader(x, body, ({ text, start }) => linked(x, text, start)).all());
+      define(x, holder, new LooseReader(x, body, ({ text, start }) => x.out.linked(text, start)).all());
       continue;
     }
     const header = { ...holder, start: name.start, end: body.at(-1)!.end, hasSelf: false, isAsync: false };
@@ -164,7 +164,7 @@ function lowerBody(x: Lowering, { name: { start: at }, parameters, body }: Macro
   }
   const captured = new Map<string, Value>();
   const read = ({ text, start }: Token, isCallee: boolean): Value => {
-    const outer = values.get(text) ?? linked(x, text, start);
+    const outer = values.get(text) ?? x.out.linked(text, start);
     if (values.has(text) || isCallee || looksLikeMacro(text)) return outer;
     const local = remember(captured, text, () => out.parameter(text, start, 'keywordOnly'));
     // A member that is used by its bare name is read from the receiver.

@@ -7,17 +7,12 @@ import type { SyntaxNode } from '../../../syntax/node';
 import type { MaskedTree } from '../extract/parse';
 import { splitName } from '../extract/syntax';
 
-export const OF_INSTANCE = Bound.Field | Bound.InstanceMember;
+const OF_INSTANCE = Bound.Field | Bound.InstanceMember;
 export const OF_WORKSPACE = allBut(Bound.Nothing);
 
 const STANDARD_OBJECT = /^(std(in|out|err)|w?c(in|out|err|log)|STD(IN|OUT|ERR)_FILENO|environ|optarg)$/;
 
 export const treeOf = (x: Lowering): MaskedTree => x.out.tree as MaskedTree;
-
-/** A name that only the linker knows. If it binds none there, this is the outside code of that name. */
-export function linked({ out }: Lowering, name: string, at: number, when?: number): Value {
-  return out.make((to) => ({ kind: 'name', at, to, name, isOuter: true, isFree: true, when }));
-}
 
 /** The value, where the name at `at` means nothing of the workspace. */
 export function ifOutside({ out }: Lowering, value: Value, at: number): Value {
@@ -39,9 +34,9 @@ function qualified(x: Lowering, node: SyntaxNode, isCallee?: true): Value {
   const { out, self } = x;
   const { text, start } = splitName(node).last;
   const name = dottedName(node);
-  if (self === INERT) return standardObject(x, name, start) ?? linked(x, name, start);
+  if (self === INERT) return standardObject(x, name, start) ?? x.out.linked(name, start);
   const member = out.load(self, text, start, { isCallee, when: OF_INSTANCE });
-  return standardObject(x, name, start) ?? out.anyOf(member, linked(x, name, start, allBut(OF_INSTANCE)));
+  return standardObject(x, name, start) ?? out.anyOf(member, x.out.linked(name, start, allBut(OF_INSTANCE)));
 }
 
 export const qualifiedName: Rule = (x, node) => qualified(x, node);
@@ -64,7 +59,7 @@ export function overloaded(x: Lowering, sign: string, at: number, operands: read
   const method = out.load(receiver, name, at, { isCallee: true, when: Bound.InstanceMember });
   return out.anyOf(
     out.call({ at, name, callee: method, receiver, args: args.slice(1), when: Bound.InstanceMember }),
-    out.call({ at, name, callee: linked(x, name, at, Bound.Other), args, when: Bound.Other }),
+    out.call({ at, name, callee: x.out.linked(name, at, Bound.Other), args, when: Bound.Other }),
   );
 }
 

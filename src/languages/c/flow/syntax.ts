@@ -15,17 +15,7 @@ import { loopMacroOf, sequenceOf, splitDeclarator, splitName } from '../extract/
 import { assignment, callOf, creation, listOf, operation, typeNameOf } from './calls';
 import { classOf, declaration, declareLocal, functionOf, lambdaOf } from './definitions';
 import { capturedBy, expansionOf, lowerHiddenUpTo, lowerLoose, lowerMacros } from './macros';
-import {
-  dottedName,
-  linked,
-  member,
-  memberValue,
-  namedCallee,
-  pointee,
-  qualifiedName,
-  standardObject,
-  treeOf,
-} from './names';
+import { dottedName, member, memberValue, namedCallee, pointee, qualifiedName, standardObject, treeOf } from './names';
 
 /** Lowers the hidden tokens with their statement. One that is under an `#if` may not be compiled. */
 function asStatement(rule: Rule): Rule {
@@ -80,7 +70,7 @@ const conditional: Rule = (x, node, around) => {
   const { start: at } = node;
   const test = (): void => {
     const args = [...x.arguments(sequenceOf(node.child('condition')?.child('value'))), ...capturedBy(x, name, at)];
-    out.call({ at, name, callee: linked(x, name, at), args });
+    out.call({ at, name, callee: x.out.linked(name, at), args });
   };
   out.control.loop({ test, body: () => x.each(node.children.slice(1)) });
 };

@@ -12,7 +12,7 @@ import { componentsIn, componentsOf, importFilesOf, namespacesAround } from './r
 export const OUTSIDE_NAMESPACE = namespaceNamed('<outside>');
 const STANDARD_NAMESPACE = /^System(\.(Collections|Generic|Concurrent|ObjectModel|Linq|Text|Threading|Tasks))*$/;
 
-export function namespaceNamed(key: string): ModuleType {
+function namespaceNamed(key: string): ModuleType {
   return { kind: 'module', key, file: undefined };
 }
 

@@ -2,6 +2,7 @@
 //
 // They have no symbols of their own. An accessor or a builder's setter shares its field's symbol, so a call of it is an
 // edge to that field. `build` shares the symbol of the constructor or method that it runs, or else of the class.
+import { capitalized } from '../../../common/strings';
 import { builtin, declared, lastNameOf, member, NO_VALUE, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../../facts/facts';
 import { isPlainString } from '../../../facts/literals';
@@ -187,4 +188,3 @@ function optionOf({ annotations }: Declaration, annotation: string, option: stri
 
 const textOf = (value: Expression | undefined): string | undefined => (isPlainString(value) ? value.text : undefined);
 const isTrue = (value: Expression | undefined): boolean => value?.kind === 'builtin' && value.truth === 'true';
-const capitalized = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);

@@ -134,7 +134,7 @@ export class Types {
   }
 }
 
-export function annotationName(annotation: SyntaxNode): string {
+function annotationName(annotation: SyntaxNode): string {
   const name = annotation.child('name');
   return (name?.child('name') ?? name)?.text ?? '';
 }

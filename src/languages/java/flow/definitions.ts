@@ -54,7 +54,7 @@ export const creationOf: Rule = (x, node) => {
 };
 
 /** Returns the methods as values. A class without a name has that `object` as its receiver. */
-export function membersOf(x: Lowering, body: SyntaxNode | undefined, object = INERT): Value[] {
+function membersOf(x: Lowering, body: SyntaxNode | undefined, object = INERT): Value[] {
   return (body?.children ?? []).flatMap((member) => {
     switch (member.type) {
       case 'method_declaration':

@@ -7,15 +7,15 @@ import { captures } from '../../../common/text';
 import { parseXml, type XmlElement } from '../../../common/xml';
 import type { Manifest, PackageRules } from '../../../linker/tracking/folder-view';
 import { folderOf, foldersAbove, joinPath, type Project } from '../../../linker/tracking/project';
+import { GRADLE_SETTINGS } from '../names';
 import { withoutGradleComments } from './package-lists';
 
 const BUILD_SCRIPTS = ['build.gradle', 'build.gradle.kts'];
-const SETTINGS_SCRIPTS = ['settings.gradle', 'settings.gradle.kts'];
 
 export const packages: PackageRules = {
   manifests: (project) => [
     ...project.filesNamed('pom.xml').map((path) => inPom(path, project)),
-    ...[...BUILD_SCRIPTS, ...SETTINGS_SCRIPTS]
+    ...[...BUILD_SCRIPTS, ...GRADLE_SETTINGS]
       .flatMap((name) => project.filesNamed(name))
       .map((path) => inGradleScript(path, project)),
     ...project.filesNamed('libs.versions.toml').map((path) => inCatalog(path, project)),
@@ -68,7 +68,7 @@ function inGradleScript(path: string, project: Project): Manifest {
   ]);
   // A project has the name of its folder, unless the settings give another.
   const [name = folder.split('/').at(-1) || project.folders.rootNames.at(-1)!] = captures(
-    codeIn(folder, SETTINGS_SCRIPTS),
+    codeIn(folder, GRADLE_SETTINGS),
     /\brootProject\.name\s*=\s*["']([^"']+)["']/g,
   );
   const published = captures(code, /\b(?:artifactId|archives(?:Base)?Name)(?:\.set)?[\s=(]+["']([\w.-]+)["']/g);

@@ -28,7 +28,7 @@ export function resolveModule(specifier: string, _from: FileFacts, project: Proj
  * Whether a package is, or lies below, a workspace package. A class missing from it is generated or unindexed, and is
  * not a library's.
  */
-export function isUnderOwnPackage(name: string, project: Project): boolean {
+function isUnderOwnPackage(name: string, project: Project): boolean {
   const segments = name.split('.');
   if (/^(javax?)?$/.test(segments[0]!)) return false;
   return segments.some(

@@ -4,9 +4,9 @@ import type { TestRun } from '../../../runners/model';
 import { relativeTo } from '../../../runners/paths';
 import { foldersUpToTop, onPath, programIn, programOf } from '../../../runners/programs';
 import { folderWith, type Workspace } from '../../../runners/workspace';
+import { GRADLE_SETTINGS } from '../names';
 import { testClassesOf } from './names';
 
-export const GRADLE_SETTINGS = ['settings.gradle', 'settings.gradle.kts'];
 export const GRADLE_FILES = ['build.gradle', 'build.gradle.kts', ...GRADLE_SETTINGS];
 
 export function gradleArguments(files: readonly string[], workspace: Workspace): string[] {

@@ -10,11 +10,12 @@
 // | `@JvmName("other")`                   | The same under that name                              |
 //
 // A property's accessors are also what overrides, or is overridden, in either language.
+import { capitalized } from '../../../common/strings';
 import type { FactsBuilder } from '../../../facts/builder';
 import { declared, NO_VALUE } from '../../../facts/expressions';
 import { Flag, type Annotation, type Declaration, type Expression, type Scope } from '../../../facts/facts';
 import { isPlainString } from '../../../facts/literals';
-import { accessorsOf, capitalized, COMPANION, receiverOf } from '../names';
+import { accessorsOf, COMPANION, receiverOf } from '../names';
 
 const VISIBILITY = Flag.Private | Flag.Protected;
 

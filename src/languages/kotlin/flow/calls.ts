@@ -219,15 +219,7 @@ function fillArgument({ out }: Lowering, object: Value, at: number, args: readon
 /** The `copy` of a data class, which is bound to its constructor. */
 function copyOf({ out }: Lowering, object: Value, at: number, args: readonly Argument[]): Value {
   const kept = out.combine('spread', at, [out.ifBound(object, at, Bound.Class)]);
-  const callee = out.make((to) => ({
-    kind: 'name',
-    at,
-    to,
-    name: 'copy',
-    isOuter: true,
-    isFree: true,
-    when: Bound.Class,
-  }));
+  const callee = out.linked('copy', at, Bound.Class);
   return out.anyOf(kept, out.call({ at, name: 'copy', callee, args: [...args], form: 'new', when: Bound.Class }));
 }
 

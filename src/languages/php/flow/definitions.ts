@@ -18,7 +18,7 @@ import { declareArguments, variablesIn } from './variables';
 
 /** A class, function or constant, which only the linker knows. */
 export function outerName({ out }: Lowering, name: string, at: number): Value {
-  return out.make((to) => ({ kind: 'name', at, to, name, isOuter: true, isFree: true }));
+  return out.linked(name, at);
 }
 
 export function namedValue(x: Lowering, written: SyntaxNode): Value {

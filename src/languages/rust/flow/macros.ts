@@ -71,7 +71,7 @@ export const macroOf: Rule = (x, node) => {
     for (const value of values) out.store(made, ANY, tokens.start, value, { isFresh: true });
     return made;
   }
-  const callee = out.make((to) => ({ kind: 'name', at, to, name: `${name}!`, isOuter: true, isFree: true }));
+  const callee = out.linked(`${name}!`, at);
   const result = out.call({ at, name, callee, args: values.map((value) => ({ value })) });
   // These return from the function around them.
   if (name === 'bail' || name === 'ensure') out.emit({ kind: 'return', at, from: result, to: out.current.result });
@@ -106,7 +106,7 @@ export function logInstrumented({ out }: Lowering, routine: SyntaxNode, names: r
     if (!/^#\[(tracing::)?instrument\b/.test(text) || /\bskip_all\b/.test(text)) continue;
     const skipped: readonly string[] = /\bskip\(([^)]*)/.exec(text)?.[1]!.match(/\w+/g) ?? [];
     const args = names.flatMap(({ text }) => (skipped.includes(text) ? [] : { value: out.read(text, at) }));
-    const callee = out.make((to) => ({ kind: 'name', at, to, name: 'info!', isOuter: true, isFree: true }));
+    const callee = out.linked('info!', at);
     out.call({ at, name: 'instrument', callee, args });
   }
 }
