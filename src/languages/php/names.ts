@@ -24,6 +24,11 @@ export const Provided = {
   heirOf: (name: string): string => `php heir of ${name.toLowerCase()}`,
   /** A file with a class that uses this trait. */
   traitUser: (trait: string): string => `php user of ${trait.toLowerCase()}`,
+  /** A file that assigns to this property of its own class, or with no class, of any other object. */
+  writer: (property: string, ownClass = ''): string => `php writer of ${ownClass}.${property}`,
+  /** A file with a function or method of this name that takes an argument by reference: by its position, or its name. */
+  takerByReference: (callee: string, parameter: number | string): string =>
+    `php reference ${callee.toLowerCase()} ${parameter}`,
 };
 
 /** Entries of a scope that no code can name. */
@@ -52,6 +57,10 @@ export const Operator = {
   documented: 'documented',
   /** What the bases say of the declaration that is the first operand, or else the second operand. */
   inherited: 'inherited',
+  /** The first operand, which is what a class assigns to the property that is the second. Other code may assign to it too. */
+  assigned: 'assigned',
+  /** The first operand, after its variable was passed to calls. The others are their keys of `takerByReference`. */
+  passed: 'passed',
   /** The object on which Pest runs the tests of the file that is being linked. */
   testCase: 'testCase',
   /** A value of outside code. */

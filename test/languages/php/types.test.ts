@@ -8,6 +8,42 @@ const PETS = `
       class Dog { function feed() {} }`;
 
 describe('PHP: variables', () => {
+  it('is unsure of a variable that a reference may have changed', () =>
+    checkEdges(`${PETS}
+      -- swap.php --
+      <?php
+      function swap($first, &$second) { $second = new Dog(); } // => Dog
+      -- a.php --
+      <?php
+      function passed(Cat $kept, Cat $pet, Cat $named) {
+        $pet->feed(); // => Cat.feed
+        swap($kept, $pet); // => swap
+        swap(second: $named, first: 1); // => swap
+        $kept->feed(); // => Cat.feed
+        $pet->feed(); // => ~Cat.feed, ?feed
+        $named->feed(); // => ~Cat.feed, ?feed
+      }
+      function rounds(Cat $pet) {
+        while (more()) {
+          $pet->feed(); // => ~Cat.feed, ?feed
+          swap(1, $pet); // => swap
+        }
+      }
+      function aliased(Cat $pet, Dog $dog) {
+        $same = &$pet;
+        $same = $dog;
+        $pet->feed(); // => ~Cat.feed, ?feed
+      }
+      function listed(Cat $cat, Dog $dog) {
+        $pets = [$cat];
+        array_push($pets, $dog);
+        $pets[0]->feed(); // => Cat.feed, Dog.feed
+        $cats = [$cat];
+        foreach ($cats as &$each) $each = $dog;
+        $cats[0]->feed(); // => ~Cat.feed, ?feed
+      }
+    `));
+
   it('counts what a later round of a loop, or the middle of a try block, assigns', () =>
     checkEdges(`${PETS}
       -- a.php --
@@ -33,6 +69,44 @@ describe('PHP: variables', () => {
 });
 
 describe('PHP: classes', () => {
+  const HOME = `${PETS}
+      -- home.php --
+      <?php
+      class Home {
+        public $open; public $mocked; protected $shared; private $own;
+        function __construct(Cat $cat) { $this->open = $this->mocked = $this->shared = $this->own = $cat; }
+        function run() {
+          $this->open->feed(); // => ~Cat.feed, ?feed
+          $this->shared->feed(); // => ~Cat.feed, ?feed
+          $this->mocked->feed(); // => Cat.feed
+          $this->own->feed(); // => Cat.feed
+        }
+      }
+      -- kennel.php --
+      <?php
+      class Kennel extends Home { function take(Dog $dog) { $this->shared = $dog; } }
+      -- move.php --
+      <?php
+      function move($home, $other, Dog $dog) { $home->open = $dog; $other->own = $dog; }
+      -- tests/HomeTest.php --
+      <?php
+      function fake($home, Dog $dog) { $home->mocked = $dog; }
+  `;
+
+  it('is unsure of a property without a type that other code assigns', () => checkEdges(HOME));
+
+  it('follows such an assignment, and a parameter by reference, as they come and go', () =>
+    checkUpdates(
+      `${HOME}
+      -- b.php --
+      <?php function run(Cat $pet) { move($pet); $pet->feed(); }`,
+      [
+        { 'move.php': '<?php function move(&$pet) {}' },
+        { 'kennel.php': '<?php class Kennel { function take(Dog $dog) { $this->shared = $dog; } }' },
+        { 'move.php': '<?php function move($home) { $home->mocked = 1; }' },
+      ],
+    ));
+
   it('lets `new static` run the constructors of subclasses', () =>
     checkEdges(`
       -- a.php --

@@ -2,13 +2,13 @@
 //
 // A callable is written as `$cart->total(...)`, as `[$cart, 'total']` or as a string. Each is a reference to what it
 // names. A pair or a string may also be plain data, so neither is a gap or a broken use where it names nothing.
-import { call, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { anyOf, builtin, call, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Call, Context, Expression } from '../../../facts/facts';
 import { isPlainString, recordLiteral } from '../../../facts/literals';
 import { printfParts } from '../../../facts/string-syntax';
 import { awaitsContext } from '../../../linker/inference/overloads';
 import type { SyntaxNode } from '../../../syntax/node';
-import { dotted, Operator } from '../names';
+import { Builtin, dotted, Operator } from '../names';
 import type { Extractor } from './extractor';
 import { argumentsOf, functionCalledBy, isName, lastPartOf, nameIn, namesClass, variableIn, textOf } from './syntax';
 import { noteTestCase } from './tests';
@@ -74,6 +74,11 @@ export class Calls {
     }
     if (name === 'array_merge')
       made.args = made.args.map((of, index) => (made.labels?.[index] === '*' ? { kind: 'element', of } : of));
+    if (/^array_(?:push|unshift|splice)$/.test(name) && rest.length) {
+      const added = name === 'array_splice' ? rest.slice(2).map(() => UNKNOWN_VALUE) : rest;
+      const value = made.labels ? UNKNOWN_VALUE : anyOf(added);
+      if (added.length) this.x.variables.addTo(argumentsOf(node)[0]!, builtin(Builtin.array, value));
+    }
     if (name === 'class_alias' && first) namespaces.alias(argumentsOf(node)[1], first);
     if (name === 'eval') facts.blindSpot('reflection', node, '`eval` runs code that is put together as text');
     if (name === 'compact' && made.args.every(isPlainString))
@@ -173,6 +178,7 @@ export class Calls {
       const inner = value?.type === 'variadic_unpacking' ? value.children[0] : value;
       return this.x.expressions.of(inner, { kind: 'argument', call: made, position });
     });
+    written.forEach((argument, position) => this.x.references.noteArgument(argument, position));
     if (labels.some(Boolean)) [made.labels, made.at] = [labels, written.map(({ start }) => start)];
     if (made.args.some(awaitsContext)) made.context = context;
     return made;

@@ -42,7 +42,9 @@ export class Expressions {
       case 'variable_name':
       case 'dynamic_variable_name': {
         const name = variableIn(node);
-        return name === undefined ? this.unknownAfter(node) : variables.read(name);
+        const value = name === undefined ? this.unknownAfter(node) : variables.read(name);
+        x.references.noteRead(node, value);
+        return value;
       }
       case 'name':
       case 'qualified_name':
@@ -97,6 +99,7 @@ export class Expressions {
       case 'reference_assignment_expression': {
         const value = this.of(node.child('right'));
         variables.bind(node.child('left'), value);
+        if (node.type !== 'assignment_expression') for (const side of node.children) x.references.noteAlias(side);
         return value;
       }
       case 'augmented_assignment_expression':

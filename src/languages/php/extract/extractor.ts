@@ -16,6 +16,7 @@ import { Expressions } from './expressions';
 import { Fields } from './fields';
 import { Functions } from './functions';
 import { Namespaces } from './namespaces';
+import { References } from './references';
 import { Statements } from './statements';
 import { Strings } from './strings';
 import { isTestFile } from './tests';
@@ -34,6 +35,7 @@ export class Extractor {
   readonly expressions: Expressions = new Expressions(this);
   readonly fields: Fields = new Fields(this);
   readonly functions: Functions = new Functions(this);
+  readonly references: References = new References(this);
   readonly statements: Statements = new Statements(this);
   readonly strings: Strings = new Strings(this);
   readonly types: Types = new Types(this);
@@ -50,6 +52,7 @@ export class Extractor {
   extract(extend?: (facts: FactsBuilder) => void): FileFacts {
     const { facts } = this;
     facts.within(this.variables.frame.scope, undefined, () => this.statements.all(this.tree.root));
+    this.references.finish();
     if (facts.file.path.startsWith('<')) facts.file.provides = [];
     extend?.(facts);
     return facts.finish();

@@ -3,7 +3,7 @@ import { anyOf, declared, member, special, UNKNOWN_VALUE } from '../../../facts/
 import { Flag, type Declaration, type Expression } from '../../../facts/facts';
 import { SymbolFlag } from '../../../graph/model';
 import type { SyntaxNode } from '../../../syntax/node';
-import { Operator, split } from '../names';
+import { Operator, Provided, split } from '../names';
 import type { Enclosing } from './classes';
 import type { Doc } from './doc-comments';
 import type { Extractor } from './extractor';
@@ -136,13 +136,17 @@ export class Fields {
     return field;
   }
 
-  /** Notes an assignment, if its target is a property of the class that is being visited. */
+  /** Notes an assignment, if its target is a property. Only the value of the visited class's own property is kept. */
   noteWrite(target: SyntaxNode, value: Expression): void {
+    const { facts, enclosing } = this.x;
     const name = target.child('name');
     const isOwn =
       variableIn(target.child('object')) === 'this' || /^(?:self|static)$/i.test(target.child('scope')?.text ?? '');
     const text = target.child('scope') ? variableIn(name) : name?.type === 'name' ? name.text : undefined;
-    if (isOwn && text) this.x.enclosing?.writes.push({ name: text, value, node: name! });
+    if (!text) return;
+    if (isOwn) enclosing?.writes.push({ name: text, value, node: name! });
+    if (value.kind !== 'nothing')
+      facts.file.provides.push(Provided.writer(text, isOwn ? enclosing?.declaration.name : undefined));
   }
 
   /**
@@ -165,8 +169,8 @@ export class Fields {
       const values = [field.value ?? field.initializer ?? [], byName.get(field.name)?.map(({ value }) => value) ?? []];
       const assigned = anyOf(values.flat());
       if (field.type && !(isOpenType(field.type) && field.type.kind !== 'name')) continue;
-      // Code that is not in the class may assign anything to a property whose type allows that.
-      const own = assigned.kind === 'nothing' ? UNKNOWN_VALUE : anyOf([assigned, ...(field.type ? [field.type] : [])]);
+      const known = anyOf([assigned, ...(field.type ? [field.type] : [])]);
+      const own = assigned.kind === 'nothing' ? UNKNOWN_VALUE : special(Operator.assigned, known, declared(field));
       field.type = undefined;
       field.value = inherits ? special(Operator.inherited, declared(field), own) : own;
     }

@@ -108,7 +108,9 @@ export class Functions {
       const parameters: Declaration[] = [];
       prepare?.();
       eachDocumented(node.child('parameters'), (each, own) => {
-        if (each.type !== 'ERROR') parameters.push(this.parameter(each, own, documented, declaration));
+        if (each.type === 'ERROR') return;
+        this.x.references.noteParameter(each, parameters.length);
+        parameters.push(this.parameter(each, own, documented, declaration));
       });
       const result = types.inTag(doc, /^return$/);
       const type = types.combined(result, node.child('return_type'));

@@ -140,7 +140,9 @@ export class Statements {
     const exits = this.collectingExits(() => {
       if (testsFirst) narrowings.current = expressions.condition(testsFirst).whenTrue;
       if (target?.type === 'pair') variables.bind(target.children[0], special(KEY_OF, collection));
-      variables.bind(target?.type === 'pair' ? target.children[1] : target, { kind: 'element', of: collection });
+      const item = target?.type === 'pair' ? target.children[1] : target;
+      variables.bind(item, { kind: 'element', of: collection });
+      if (item?.type === 'by_ref') this.x.references.noteAlias(subject);
       // The form with a colon has no block around its statements.
       for (const child of node.children) if (!head.includes(child)) this.one(child);
     });

@@ -168,8 +168,14 @@ export class Variables {
 
   /** After `$lines[] = $line`, the array holds that value too. */
   private addEntry(target: SyntaxNode, value: Expression): void {
-    const { facts, expressions, fields } = this.x;
+    const { facts, expressions } = this.x;
     facts.store(expressions.of(target), value, target.start);
+    this.addTo(target, value);
+  }
+
+  /** Lets a variable or property hold a value beside those that it has. `target` may be an entry of it, at any depth. */
+  addTo(target: SyntaxNode, value: Expression): void {
+    const { facts, fields } = this.x;
     let [holder, array] = [target, value];
     while (holder.type === 'subscript_expression' && holder.children[0])
       [holder, array] = [holder.children[0], builtin(Builtin.array, array)];
@@ -193,7 +199,7 @@ export class Variables {
     variable.value = count < MAX_DECLARATIONS ? value : UNKNOWN_VALUE;
   }
 
-  private scopeOf(name: string): Scope {
+  scopeOf(name: string): Scope {
     let { frame } = this;
     while (!frame.scope.names.has(name) && frame.outer && frame.captures(name)) frame = frame.outer;
     return frame.scope;

@@ -15,9 +15,10 @@ import {
 import { nearest } from '../../../linker/tracking/project';
 import { Builtin, Hidden, Operator, Provided } from '../names';
 import { orSubclasses } from './subclasses';
+import { isAssignedElsewhere } from './writers';
 
 export function special(operator: string, operands: readonly Expression[], inference: Inference): Type {
-  const { values, written, names } = inference;
+  const { values, written, names, project } = inference;
   const [first, second] = operands;
   if (!first) return operator === Operator.testCase ? testCaseOf(inference) : OUTSIDE_TYPE;
   switch (operator) {
@@ -38,14 +39,27 @@ export function special(operator: string, operands: readonly Expression[], infer
     }
     case Operator.inherited:
       return (first.kind === 'declared' && inheritedTypeOf(first.declaration, inference)) || values.of(second!);
+    case Operator.assigned:
+      return orUnknown(
+        values.of(first),
+        second?.kind === 'declared' && isAssignedElsewhere(second.declaration, inference),
+      );
+    case Operator.passed:
+      return orUnknown(
+        values.of(first),
+        operands.slice(1).some((key) => key.kind === 'text' && project.providerPaths(key.text).length > 0),
+      );
     default:
       return values.of(first);
   }
 }
 
+const orUnknown = (type: Type, isOpen: boolean): Type => (isOpen ? union([type, UNKNOWN]) : type);
+
 /** The operands that an operator may evaluate to, for texts and API paths. */
 export function standsFor(operator: string, operands: readonly Expression[]): readonly Expression[] {
   if (operator === Operator.inherited) return operands.slice(1);
+  if (operator === Operator.assigned || operator === Operator.passed) return operands.slice(0, 1);
   return [Operator.callable, Operator.classOf, KEY_OF].includes(operator) ? [] : operands;
 }
 

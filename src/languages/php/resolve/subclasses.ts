@@ -22,7 +22,7 @@ export function orSubclasses(base: Type, inference: Inference): Type {
 }
 
 /** The class first, and then all that extend or use it. Product code does not construct a test's class. */
-function familyOf(base: Declaration, { names, project, hierarchy }: Inference): Set<Declaration> {
+export function familyOf(base: Declaration, { names, project, hierarchy }: Inference): Set<Declaration> {
   const family = new Set([base]);
   for (const each of family) {
     for (const file of project.providerPaths(Provided.heirOf(each.name)).flatMap((path) => project.facts(path) ?? [])) {
