@@ -33,7 +33,7 @@ async function find(app: App, args: unknown[], what: string, finder: Finder): Pr
   const heading = capitalized(what);
   const { root, targets } = await resolveTargets(app.roots, args, `Find ${heading}`);
   const title = `${heading} of ${titleOf({ kind: 'targets', targets }, root)}`;
-  await app.resultsView.open({ root, title, run: (signal) => finder(root, targets, signal) });
+  await app.resultsView.open({ root, targets, title, run: (signal) => finder(root, targets, signal) });
 }
 
 export function findRelated(relation: Relation): (app: App, ...args: unknown[]) => Promise<void> {

@@ -27,6 +27,11 @@ function targetsOf(subject: Subject): string[] {
   }
 }
 
+/** Whether a question names code in a folder that has been closed. */
+export function isOfClosedFolder({ root, subject }: Inquiry): boolean {
+  return !targetsOf(subject).every((target) => root.holds(target));
+}
+
 function withTargets(subject: Subject, replace: (target: string) => string): Subject {
   switch (subject.kind) {
     case 'targets':

@@ -10,7 +10,7 @@ import { Latest, Owner } from '../lifetime';
 import { setContext, setting } from '../settings';
 import type { Root } from '../workspace/root';
 import type { Roots } from '../workspace/roots';
-import { followOrigin, noteOn, updated, withoutOldRename, type Followed } from './origin';
+import { followOrigin, isOfClosedFolder, noteOn, updated, withoutOldRename, type Followed } from './origin';
 import { answer, keyOf, titleOf, type Inquiry, type Subject } from './subject';
 
 const HISTORY_LENGTH = 50;
@@ -50,6 +50,7 @@ export class Session extends Owner {
   constructor(roots: Roots) {
     super();
     this.own(roots.onDidRemove((root) => this.forget((inquiry) => inquiry.root === root)));
+    this.own(roots.onDidLoseFolder(() => this.forget(isOfClosedFolder)));
     this.own(roots.onDidChange((root) => root === this.asked?.root && !root.isStopped && void this.refresh()));
   }
 

@@ -11,8 +11,10 @@ export interface Listing {
   rows: Row[];
 }
 
-export interface Search {
+interface Search {
   root: Root;
+  /** What it is about, if that is not the whole workspace. */
+  targets?: readonly string[];
   title: string;
   run(signal: AbortSignal): Promise<Listing>;
 }
@@ -26,6 +28,7 @@ export class ResultsView extends Owner {
   constructor(roots: Roots) {
     super();
     this.own(roots.onDidRemove((root) => root === this.search?.root && this.close()));
+    this.own(roots.onDidLoseFolder((root) => this.search?.targets?.some((each) => !root.holds(each)) && this.close()));
     this.own(roots.onDidChange((root) => root === this.search?.root && void this.refresh()));
     this.own(this.tree.view.onDidChangeVisibility(() => void this.refresh()));
   }

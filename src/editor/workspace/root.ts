@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { untilAborted } from '../../common/abort';
 import { UserError } from '../../common/errors';
@@ -70,12 +71,12 @@ export class Root extends Owner {
     return { ...this.locations, root: this.folder.uri.fsPath, otherFolders, exclude };
   }
 
-  /** Makes these folders a part of the graph. */
+  /** Makes these the folders of the graph, beside the root. */
   mount(folders: readonly vscode.WorkspaceFolder[]): void {
-    const isNew = ({ uri }: vscode.WorkspaceFolder): boolean =>
-      !this.workspaceFolders.some((each) => each.uri.toString() === uri.toString());
-    if (!folders.some(isNew)) return;
-    this.workspaceFolders = [...this.workspaceFolders, ...folders.filter(isNew)];
+    const keyOf = ({ uri }: vscode.WorkspaceFolder): string => uri.toString();
+    const all = [this.folder, ...folders.filter((each) => keyOf(each) !== keyOf(this.folder))];
+    if (isDeepStrictEqual(new Set(all.map(keyOf)), new Set(this.workspaceFolders.map(keyOf)))) return;
+    this.workspaceFolders = all;
     this.folders = mountFolders(
       this.folder.uri.fsPath,
       this.workspaceFolders.map(({ uri }) => uri.fsPath),

@@ -27,6 +27,9 @@ export class Roots extends Owner {
   readonly onDidChange = this.changed.event;
   private readonly removed = this.own(new vscode.EventEmitter<Root>());
   readonly onDidRemove = this.removed.event;
+  private readonly shrunk = this.own(new vscode.EventEmitter<Root>());
+  /** Fires when a root stays and one of its other folders is closed. */
+  readonly onDidLoseFolder = this.shrunk.event;
   private readonly progressed = this.own(new vscode.EventEmitter<Root>());
   readonly onDidProgress = this.progressed.event;
 
@@ -96,12 +99,14 @@ export class Roots extends Owner {
     const isOpen = ({ uri }: vscode.WorkspaceFolder): boolean =>
       folders.some((each) => each.uri.toString() === uri.toString());
     for (const root of this.aloneByKey.values()) if (!isOpen(root.folder)) this.remove(root);
-    // Earlier answers hold paths from the old root, or into a folder that is gone, so they go with their graph.
+    // Earlier answers hold paths from the old root, so they go with their graph.
     const { whole } = this;
-    if (whole && (whole.key !== first?.uri.toString() || !whole.workspaceFolders.every(isOpen))) this.remove(whole);
+    if (whole && whole.key !== first?.uri.toString()) this.remove(whole);
     if (!first) return;
     this.whole ??= this.create(first.uri.toString(), first);
+    const hasLostFolder = !this.whole.workspaceFolders.every(isOpen);
     this.whole.mount(folders);
+    if (hasLostFolder) this.shrunk.fire(this.whole);
     this.tellOnce(messagesOn(this.whole.folders));
     this.changed.fire(this.whole);
   }

@@ -122,5 +122,17 @@ describe('Following the workspace', () => {
       await changeFolders(1, 1);
     }
     await workbench.view('Impact').getByRole('button', { name: 'Show Blast Radius' }).waitFor();
+
+    await changeFolders(1, 0, { uri: notes });
+    try {
+      await run('show', 'src/cart.ts#Cart.total');
+      await seeRows('Impact', ['Used by']);
+    } finally {
+      await changeFolders(1, 1);
+    }
+    // This needs the question that was shown.
+    await vscode.env.clipboard.writeText('');
+    await run('copyPrompt');
+    assert.match(await vscode.env.clipboard.readText(), /Cart\.total/);
   });
 });
