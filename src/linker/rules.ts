@@ -135,6 +135,11 @@ export interface MemberRules {
     ordinary: (receiver: Type) => Resolution,
     inference: Inference,
   ): Resolution;
+  /**
+   * Whether a method that is removed leaves an inherited one of its name to answer its calls. `source` is its old text.
+   * With this rule, any other call that only a base or a macro which we cannot read could answer is reported as unchecked.
+   */
+  leavesInherited?(name: string, source: string): boolean;
   /** All declarations that give a class its members and bases, where other scopes or files can add some. */
   partsOf?(shape: Declaration, nearby: readonly Declaration[], inference: Inference): readonly Declaration[];
 }

@@ -34,6 +34,19 @@ const FILES = `
       end
     end
   end
+  -- app/models/order.rb --
+  class Order < ActiveRecord::Base
+    def late? = true
+    def title = super.strip
+    def to_s = 'order'
+  end
+  -- app/models/report.rb --
+  class Report
+    def lines
+      order = Order.new
+      [order.late?, order.title, order.to_s]
+    end
+  end
   -- spec/till_spec.rb --
   RSpec.describe Shop::Till do
     it('runs') { subject.run }
@@ -68,6 +81,23 @@ describe('a change to Ruby', () => {
 
   it('breaks none where `method_missing` takes them', async () => {
     assert.deepEqual(await brokenBy('def clear', 'def method_missing(*)'), []);
+  });
+
+  it('cannot check the calls of a removed method that only an outside base could answer', async () => {
+    const { broken, unchecked } = await review('def late? = true', '', 'app/models/order.rb');
+    assert.deepEqual(broken, []);
+    assert.deepEqual(
+      unchecked.map(({ file, line }) => `${file}:${line}`),
+      ['app/models/report.rb:4'],
+    );
+    assert.match(unchecked[0].reason, /`Order.late\?` is called here and was removed/);
+  });
+
+  it('passes the removal of a method that replaced an inherited one', async () => {
+    for (const method of ['def title = super.strip', "def to_s = 'order'"]) {
+      const { broken, unchecked } = await review(method, '', 'app/models/order.rb');
+      assert.deepEqual([...broken, ...unchecked], []);
+    }
   });
 
   it('breaks the calls that no longer fit, whatever block they pass', async () => {

@@ -11,7 +11,8 @@
 // Failing imports (failing-imports.ts), the effects of additions (../additions) and the keys of frameworks that lost
 // their handlers (lost-keys.ts) are added to these. A finding is dropped
 // if the code may work anyway (dynamic-names.ts, call-excuses.ts, libraries.ts). If a syntax error or a skipped
-// file could explain it (damage.ts), it is reported as unchecked (unchecked.ts).
+// file could explain it (damage.ts), it is reported as unchecked (unchecked.ts). So is a call of a removed method that
+// only a base or a macro which we cannot read could still answer (`leftToUnreadCode`).
 
 import { groupBy, remember } from '../../../common/collections';
 import { compareText } from '../../../common/order';
@@ -55,6 +56,8 @@ interface Finding extends Problem {
   at: number;
   /** True if the name resolves to nothing, and false if it resolves to something that the use does not fit. */
   isLoss: boolean;
+  /** Code that we cannot read may still make the use work. */
+  isUncertain?: boolean;
 }
 
 export function checkUses(
@@ -81,16 +84,20 @@ export function checkUses(
   const ofTemplates = lostTemplateNames(comparison).map((each) => ({ ...each, isLoss: true }));
   const broken: Broken[] = [];
   const obstacles: Obstacle[] = [];
-  for (const finding of [...ofUses, ...ofImports, ...ofAdditions, ...ofTemplates, ...ofKeys]) {
-    const { holder, at, target, reason } = finding;
+  const uncertain: Gap[] = [];
+  const findings: Finding[] = [...ofUses, ...ofImports, ...ofAdditions, ...ofTemplates, ...ofKeys];
+  for (const finding of findings) {
+    const { holder, at, target, reason, isUncertain } = finding;
     const { file, id: from } = holder.symbol;
     const culprit = culpritOf(finding, comparison, damage);
+    const site = siteAt(after.facts(file)!.lineStarts, at);
     if (culprit) obstacles.push({ file: culprit, name: labelOf(target) });
-    else broken.push({ file, ...siteAt(after.facts(file)!.lineStarts, at), id: target.symbol.id, from, reason });
+    else if (isUncertain) uncertain.push({ file, line: site.line, reason });
+    else broken.push({ file, ...site, id: target.symbol.id, from, reason });
   }
   return {
     broken: broken.sort((a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column),
-    unchecked: findUnchecked(comparison, damage, obstacles),
+    unchecked: findUnchecked(comparison, damage, obstacles, uncertain),
   };
 }
 
@@ -134,6 +141,8 @@ function findingsOf(comparison: Comparison): Finding[] {
       if (!CHECKED_ROLES.has(role) || (role === 'import' && lostModules.has(root))) continue;
       const loss = use.links.length ? check.leftWithPrototype(use) : check.leftBehind(use);
       const problem = loss ?? (use.links.length ? check.misfit(use) : undefined);
+      const doubt = problem || use.links.length ? undefined : check.leftToUnreadCode(use);
+      if (doubt) findings.push({ ...doubt, holder: use.from, at, isLoss: true, isUncertain: true });
       if (!problem) continue;
       if (root === expression && root.kind === 'module') lostModules.add(root);
       findings.push({ ...problem, holder: use.from, at, isLoss: !!loss });
@@ -208,6 +217,29 @@ class FileCheck {
     if (modules.testsForName?.(this.comparison.after.text(this.path) ?? '', target.symbol.name)) return undefined;
     const successor = successorOf(this.comparison, target);
     return { target: successor ?? target, reason: this.whyLeftBehind(reference, target, successor) };
+  }
+
+  leftToUnreadCode(use: Use): Problem | undefined {
+    const { comparison, path, shared } = this;
+    const { reference } = use;
+    const { members } = hostLanguageOf(path).rules;
+    if (!members.leavesInherited || reference.role !== 'call' || reference.binding) return undefined;
+    const named = namedBy(reference);
+    const isNamed = ({ symbol }: GraphNode): boolean =>
+      symbol.kind === 'method' && 'name' in named && symbol.name === named.name;
+    const had = this.earlier(use).flatMap(({ links }) => links.map(({ to }) => to));
+    const target = had.find((each) => isNamed(each) && !successorOf(comparison, each));
+    if (!target) return undefined;
+
+    const { id, file, name } = target.symbol;
+    const { spans } = comparison.before.facts(file)!.symbols.find((symbol) => symbol.id === id)!;
+    const source = spans.map(({ start, end }) => comparison.before.text(file)?.slice(start, end)).join();
+    const excused = comparison.parsed.get(path)?.after?.constructs.excused ?? [];
+    if (members.leavesInherited(name, source) || isWithin(excused, reference.at)) return undefined;
+    if (shared.dynamicNames.mayWorkWithout(reference, comparison.after.facts(path)!, target, undefined))
+      return undefined;
+    const unless = 'so the call fails unless a base class or a macro that is not read supplies the method';
+    return { target, reason: `\`${labelOf(target)}\` is called here and was removed from ${file}, ${unless}` };
   }
 
   leftWithPrototype(use: Use): Problem | undefined {

@@ -32,8 +32,16 @@ export interface Obstacle {
   name: string;
 }
 
-/** Returns one gap for each file that could not be checked. `obstacles` are those that the checks themselves met. */
-export function findUnchecked(comparison: Comparison, damage: Damage, obstacles: readonly Obstacle[]): Gap[] {
+/**
+ * Returns one gap for each file that could not be checked. `obstacles` are those that the checks themselves met, and
+ * `uncertain` are the uses that they could not judge.
+ */
+export function findUnchecked(
+  comparison: Comparison,
+  damage: Damage,
+  obstacles: readonly Obstacle[],
+  uncertain: readonly Gap[],
+): Gap[] {
   const hidden = comparison.files.flatMap((file) => {
     if (file.obstacle) return [];
     const damaged = damage.files.get(file.path);
@@ -63,6 +71,7 @@ export function findUnchecked(comparison: Comparison, damage: Damage, obstacles:
   for (const { file, reason } of comparison.files.length ? skipped : [])
     if (unread.includes(file))
       causes.push({ file, reason: `${reason}, so its uses of what changed cannot be checked` });
+  for (const gap of uncertain) if (!causes.some(({ file }) => file === gap.file)) causes.push(gap);
   return causes.sort((a, b) => compareText(a.file, b.file));
 }
 

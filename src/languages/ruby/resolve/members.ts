@@ -115,6 +115,11 @@ const isCoreMethod = (name: string, isStatic: boolean): boolean =>
   [FIXED_METHODS, OBJECT_METHODS, KERNEL_FUNCTIONS].some((names) => names.has(name)) ||
   (isStatic && MODULE_METHODS.has(name));
 
+/** Every object has the method, or it wrapped an inherited one or a column, as `self[:title].strip` does. */
+export function leavesInherited(name: string, source: string): boolean {
+  return isCoreMethod(name, false) || /\bsuper\b/.test(source) || source.includes(`[:${name.replace(/[=?]$/, '')}]`);
+}
+
 /** The first ancestor's method of this name. */
 function search(order: readonly Ancestor[], receiver: Type, name: string, inference: Inference): Resolution {
   let rest = ABSENT;
@@ -129,7 +134,7 @@ function search(order: readonly Ancestor[], receiver: Type, name: string, infere
   return rest;
 }
 
-export function declaredBy({ constant, isStatic }: Ancestor, name: string, { names }: Inference): Declaration[] {
+function declaredBy({ constant, isStatic }: Ancestor, name: string, { names }: Inference): Declaration[] {
   if (typeof constant === 'string') return [];
   return constant.parts
     .flatMap(({ members }) => (members ? names.declared(members, name) : []))

@@ -19,7 +19,7 @@ import { packages } from '../manifests';
 import { BLOCK, Hidden, isConstantName, Operator } from '../names';
 import { KERNEL_FUNCTIONS } from '../standard-names';
 import { constantsOf, resolutionOf } from './constants';
-import { alsoOverriddenBy, globalNamed, lookUp } from './members';
+import { alsoOverriddenBy, globalNamed, leavesInherited, lookUp } from './members';
 import { resolveRequire } from './requires';
 import { ofOutsideCall, yieldedTo } from './results';
 import { untyped } from './untyped';
@@ -58,6 +58,7 @@ export const rules: Rules = {
     keepsMethodsApart: false,
     fallsBackOnIndex: false,
     lookUp,
+    leavesInherited,
     partsOf: (shape, _nearby, inference) =>
       constantsOf(inference)
         .holding(shape)
