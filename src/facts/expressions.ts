@@ -6,6 +6,12 @@ export const NO_VALUE: Expression = { kind: 'nothing' };
 /** The operator of a `special` expression for the keys that a loop gets from its one operand, a dictionary. */
 export const KEY_OF = 'keyOf';
 
+/**
+ * The operator for its first operand, where code elsewhere may have put another value in its place. The language's rules
+ * tell from the other operands whether any does.
+ */
+export const UNLESS_REPLACED = 'unlessReplaced';
+
 const MAX_OPTIONS = 16;
 
 export function member(object: Expression, name: string): Member {
@@ -75,6 +81,11 @@ export function isLiteral(expression: Expression): expression is Literal {
 /** The expression as inference sees it: a literal is replaced by the view that says only what type it has. */
 export function inferred(expression: Expression): Expression {
   return isLiteral(expression) ? expression.inferredAs : expression;
+}
+
+/** The value that the code gives, whatever may replace it. */
+export function beforeReplacing(value: Expression): Expression {
+  return value.kind === 'special' && value.operator === UNLESS_REPLACED ? value.operands[0]! : value;
 }
 
 export function anyOf(expressions: readonly Expression[]): Expression {

@@ -3,7 +3,7 @@
 //   for (const route of [{ path: '/a', router: a }, { path: '/b', router: b }]) app.use(route.path, route.router);
 //
 // Read apart, the two arguments would give every path to every router. So the call is read once for each record.
-import { declared, KEY_OF, member, UNKNOWN_VALUE } from '../../facts/expressions';
+import { beforeReplacing, declared, KEY_OF, member, UNKNOWN_VALUE } from '../../facts/expressions';
 import { Flag, type Call, type Expression, type Name } from '../../facts/facts';
 import type { Inference } from '../../linker/inference/inference';
 import { optionsOf } from '../../linker/inference/types';
@@ -18,7 +18,7 @@ export function callsForRecords(call: Call, inference: Inference): Call[] {
 
 /** A loop may take each key of a dictionary with its value: `foreach ($pages as $path => $class)`. */
 function callsForEntries(call: Call, inference: Inference): Call[] | undefined {
-  const heldBy = (value: Expression): Expression => (value.kind === 'name' && value.narrowed) || value;
+  const heldBy = (value: Expression): Expression => beforeReplacing((value.kind === 'name' && value.narrowed) || value);
   const parts = call.args.flatMap((arg) => (arg.kind === 'string' ? (arg.spans ?? []).map(({ hole }) => hole) : arg));
   const keys = parts.map(heldBy).find((held) => held.kind === 'special' && held.operator === KEY_OF);
   const table = keys?.kind === 'special' ? keys.operands[0] : undefined;

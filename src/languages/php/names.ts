@@ -57,10 +57,6 @@ export const Operator = {
   documented: 'documented',
   /** What the bases say of the declaration that is the first operand, or else the second operand. */
   inherited: 'inherited',
-  /** The first operand, which is what a class assigns to the property that is the second. Other code may assign to it too. */
-  assigned: 'assigned',
-  /** The first operand, after its variable was passed to calls. The others are their keys of `takerByReference`. */
-  passed: 'passed',
   /** The object on which Pest runs the tests of the file that is being linked. */
   testCase: 'testCase',
   /** A value of outside code. */

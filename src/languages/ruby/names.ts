@@ -3,7 +3,7 @@
 // A class or module is declared under the name that is written, such as `Cart` or `Shop::Cart`. Its *full name*, such as
 // `Store::Shop::Cart`, depends on what `Shop` means there, which only the resolver knows (./resolve/constants.ts). So a
 // file provides every full name that a declaration may have.
-import { Flag, type Declaration, type Expression, type Scope } from '../../facts/facts';
+import { Flag, type Declaration, type Expression } from '../../facts/facts';
 
 /** Ruby has one namespace, in which a constant is both a value and a type. */
 export const ANY_USE = Flag.Value | Flag.Type;
@@ -80,11 +80,6 @@ export function nestingOf(innermost: Declaration | undefined): Declaration[] {
   const nesting: Declaration[] = [];
   for (let owner = innermost; owner; owner = owner.scope.owner) nesting.push(owner);
   return nesting;
-}
-
-/** The values of a class's hidden member, in the file that is being extracted or linked. */
-export function hiddenIn({ names }: Scope, name: string): Expression[] {
-  return (names.get(name) ?? []).flatMap(({ value }) => value ?? []);
 }
 
 /** The last name of a constant or of a called method. */

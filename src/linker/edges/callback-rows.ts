@@ -1,5 +1,6 @@
 // A file's rows in the `callback` channel: which functions it passes to whom, and what its own functions do with their
 // parameters. indexing/joins/callbacks.ts describes the rows and turns them into edges.
+import { beforeReplacing, UNLESS_REPLACED } from '../../facts/expressions';
 import {
   Flag,
   type Call,
@@ -224,6 +225,8 @@ class CallbackRows {
         for (const option of expression.options) this.collectOrigins(option, holder, origins, depth + 1);
         return;
       case 'special': {
+        if (expression.operator === UNLESS_REPLACED)
+          return this.collectOrigins(beforeReplacing(expression), holder, origins, depth);
         // A language may have an operator that makes a value of a method or function, as `this::save` and `&save` do.
         const { runsFunctionsByMethod, followsStoredFunctions } = this.inference.rules.calls;
         const type = runsFunctionsByMethod || followsStoredFunctions ? values.of(expression) : undefined;

@@ -55,6 +55,16 @@ describe('PHP: variables', () => {
           $pet = $dog;
         }
       }
+      function others(Cat $cat, Dog $dog) {
+        [$pets, $pet, $last] = [[$cat], $cat, $cat];
+        while (more()) {
+          $pets[0]->feed(); // => Cat.feed, Dog.feed
+          $pet->feed(); // => Cat.feed, Dog.feed
+          $last->feed(); // => Cat.feed, Dog.feed
+          $pets[] = $last = $dog;
+          foreach ([$dog] as $pet) {}
+        }
+      }
       function attempt(Cat $cat, Dog $dog) {
         try { $pet = $cat; risk(); $pet = $dog; } finally {
           $pet->feed(); // => Cat.feed, Dog.feed

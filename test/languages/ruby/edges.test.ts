@@ -391,3 +391,37 @@ describe('an update of Ruby', () => {
       ],
     ));
 });
+
+describe('Ruby: locals', () => {
+  it('counts what a later round of a loop or a block, or the middle of a rescued body, assigns', () =>
+    checkEdges(`
+      -- pets.rb --
+      class Cat; def feed; end; end
+      class Dog; def feed; end; end
+      def rounds
+        pet = Cat.new # => Cat
+        pet.feed # => Cat.feed
+        while rand > 0.5
+          pet.feed # => Cat.feed, Dog.feed
+          pet = Dog.new # => Dog
+          pet.feed # => Dog.feed
+        end
+      end
+      def blocks
+        pet = Cat.new # => Cat
+        3.times do
+          pet.feed # => Cat.feed, Dog.feed
+          pet, count = Dog.new, 1 # => Dog
+        end
+      end
+      def attempt
+        pet = Cat.new # => Cat
+        begin
+          pet = Dog.new # => Dog
+          pet = Cat.new # => Cat
+        rescue
+          pet.feed # => Cat.feed, Dog.feed
+        end
+      end
+    `));
+});

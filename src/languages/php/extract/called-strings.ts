@@ -4,9 +4,8 @@
 // though, and a helper such as `user()` must not gain a user from each `'user'`. So a string counts by where it stands,
 // and a single word counts in fewer places than a name of several words.
 import type { SyntaxNode } from '../../../syntax/node';
-import { functionCalledBy, variableIn } from './syntax';
+import { functionCalledBy, IDENTIFIER, variableIn } from './syntax';
 
-const IDENTIFIER = /^[\p{L}_][\p{L}\p{N}_]*$/u;
 /** A name such as `ShopFront` is left out, since a product's title is spelled that way too. */
 const SEVERAL_WORDS = /[^_]_[^_]|^\p{Ll}+\p{Lu}/u;
 const HOLDS_CALLABLE = /call|func|handl|hook|listen|filter|render|class|^\W*(?:f|fn|cb)\W*$/i;

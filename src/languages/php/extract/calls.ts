@@ -10,10 +10,19 @@ import { awaitsContext } from '../../../linker/inference/overloads';
 import type { SyntaxNode } from '../../../syntax/node';
 import { Builtin, dotted, Operator } from '../names';
 import type { Extractor } from './extractor';
-import { argumentsOf, functionCalledBy, isName, lastPartOf, nameIn, namesClass, variableIn, textOf } from './syntax';
+import {
+  argumentsOf,
+  functionCalledBy,
+  IDENTIFIER,
+  isName,
+  lastPartOf,
+  nameIn,
+  namesClass,
+  variableIn,
+  textOf,
+} from './syntax';
 import { noteTestCase } from './tests';
 
-const IDENTIFIER = /^[\p{L}_][\p{L}\p{N}_]*$/u;
 /** These look like calls, and are a part of the language. */
 const CONSTRUCT = /^(?:isset|empty|die|exit)$/;
 const CALLS_ARGUMENT = /^(?:call_user_func|forward_static_call)(?:_array)?$/;

@@ -43,12 +43,11 @@ export class DocTypeReader {
   }
 
   type(): Expression {
-    if (this.depth > MAX_DEPTH) return UNKNOWN_VALUE;
-    this.depth++;
-    const options = [this.intersection()];
-    while (this.take(/\|/y)) options.push(this.intersection());
-    this.depth--;
-    return anyOf(options);
+    return this.nested(() => {
+      const options = [this.intersection()];
+      while (this.take(/\|/y)) options.push(this.intersection());
+      return anyOf(options);
+    });
   }
 
   /** The parameters of a callable or of a `@method`, after the opening bracket, and then its result if one follows. */

@@ -1,5 +1,5 @@
 import { groupBy } from '../../../common/collections';
-import { anyOf, declared, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { anyOf, declared, member, special, UNKNOWN_VALUE, UNLESS_REPLACED } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../../facts/facts';
 import { SymbolFlag } from '../../../graph/model';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -170,7 +170,7 @@ export class Fields {
       const assigned = anyOf(values.flat());
       if (field.type && !(isOpenType(field.type) && field.type.kind !== 'name')) continue;
       const known = anyOf([assigned, ...(field.type ? [field.type] : [])]);
-      const own = assigned.kind === 'nothing' ? UNKNOWN_VALUE : special(Operator.assigned, known, declared(field));
+      const own = assigned.kind === 'nothing' ? UNKNOWN_VALUE : special(UNLESS_REPLACED, known, declared(field));
       field.type = undefined;
       field.value = inherits ? special(Operator.inherited, declared(field), own) : own;
     }

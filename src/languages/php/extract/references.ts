@@ -5,10 +5,10 @@
 // lists the keys of the calls before it. The linker adds "unknown" to the variable's type if any file provides one.
 // Matching by name may doubt a variable for a namesake's sake, but it never needs the type of a call's receiver.
 import { remember } from '../../../common/collections';
-import { anyOf, special, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { anyOf, special, UNKNOWN_VALUE, UNLESS_REPLACED } from '../../../facts/expressions';
 import type { Expression, Name, Scope } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
-import { CONSTRUCTOR, Operator, Provided } from '../names';
+import { CONSTRUCTOR, Provided } from '../names';
 import type { Extractor } from './extractor';
 import { isName, lastPartOf, variableIn } from './syntax';
 
@@ -91,6 +91,6 @@ function widenReads({ reads, passed, aliasedAt }: History): void {
     const keys = calls.filter(({ from }) => from <= at).map(({ key }) => key);
     if (at < aliasedAt && !keys.length) continue;
     const known = name.narrowed ?? { ...name };
-    name.narrowed = at < aliasedAt ? special(Operator.passed, known, ...keys) : anyOf([known, UNKNOWN_VALUE]);
+    name.narrowed = at < aliasedAt ? special(UNLESS_REPLACED, known, ...keys) : anyOf([known, UNKNOWN_VALUE]);
   }
 }

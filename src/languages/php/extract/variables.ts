@@ -184,6 +184,7 @@ export class Variables {
     if (name === 'this' || SUPERGLOBAL.test(name)) return;
     const before = facts.narrowings.of(facts.plainName(name));
     this.declare(name, array);
+    this.noteWatched(name, array, holder.start);
     facts.narrowings.replace(name, before && anyOf([before, array]));
   }
 
@@ -207,10 +208,17 @@ export class Variables {
 }
 
 function variablesAssignedIn(code: SyntaxNode): string[] {
-  return descendants(code, ({ type }) => type === 'assignment_expression' || OWN_VARIABLES.test(type))
-    .flatMap((node) => node.child('left') ?? [])
-    .flatMap((left) => (left.type === 'list_literal' ? left.children : left))
-    .flatMap((target) => variableIn(target) ?? []);
+  const isVariable = ({ type }: SyntaxNode): boolean => type === 'variable_name' || OWN_VARIABLES.test(type);
+  return descendants(code, isVariable).flatMap((node) => (isTarget(node) && variableIn(node)) || []);
+}
+
+/** Whether a value is bound to the node, or to an entry of it. */
+function isTarget(node: SyntaxNode): boolean {
+  const { type, children } = node.parent!;
+  if (type.endsWith('assignment_expression')) return node.field === 'left';
+  if (type === 'foreach_statement') return node === children[1];
+  const isPart = type === 'subscript_expression' ? node === children[0] : /^(?:list_literal|pair|by_ref)$/.test(type);
+  return isPart && isTarget(node.parent!);
 }
 
 function newFrame(

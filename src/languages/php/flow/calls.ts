@@ -26,12 +26,12 @@ const FILLS = new Map(
     sscanf: 2,
     fscanf: 2,
     socket_recv: 1,
-  }).concat(
-    ['encrypt', 'decrypt'].flatMap((verb) =>
-      ['public', 'private'].map((key): [string, number] => [`openssl_${key}_${verb}`, 1]),
-    ),
-    [['openssl_sign', 1]],
-  ),
+    openssl_sign: 1,
+    openssl_public_encrypt: 1,
+    openssl_public_decrypt: 1,
+    openssl_private_encrypt: 1,
+    openssl_private_decrypt: 1,
+  }),
 );
 const OWN_CLASS = /^(?:self|static|parent)$/i;
 

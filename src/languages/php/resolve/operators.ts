@@ -1,5 +1,5 @@
 // Evaluates the `special` expressions that names.ts lists, and the standard functions that no signature describes.
-import { KEY_OF } from '../../../facts/expressions';
+import { KEY_OF, UNLESS_REPLACED } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import {
@@ -18,7 +18,7 @@ import { orSubclasses } from './subclasses';
 import { isAssignedElsewhere } from './writers';
 
 export function special(operator: string, operands: readonly Expression[], inference: Inference): Type {
-  const { values, written, names, project } = inference;
+  const { values, written, names } = inference;
   const [first, second] = operands;
   if (!first) return operator === Operator.testCase ? testCaseOf(inference) : OUTSIDE_TYPE;
   switch (operator) {
@@ -39,27 +39,25 @@ export function special(operator: string, operands: readonly Expression[], infer
     }
     case Operator.inherited:
       return (first.kind === 'declared' && inheritedTypeOf(first.declaration, inference)) || values.of(second!);
-    case Operator.assigned:
-      return orUnknown(
-        values.of(first),
-        second?.kind === 'declared' && isAssignedElsewhere(second.declaration, inference),
-      );
-    case Operator.passed:
-      return orUnknown(
-        values.of(first),
-        operands.slice(1).some((key) => key.kind === 'text' && project.providerPaths(key.text).length > 0),
-      );
+    case UNLESS_REPLACED: {
+      const isReplaced = operands.slice(1).some((each) => mayReplace(each, inference));
+      return isReplaced ? union([values.of(first), UNKNOWN]) : values.of(first);
+    }
     default:
       return values.of(first);
   }
 }
 
-const orUnknown = (type: Type, isOpen: boolean): Type => (isOpen ? union([type, UNKNOWN]) : type);
+/** The operand is a property, or the key of a call that a variable was passed to (../extract/references.ts). */
+function mayReplace(operand: Expression, inference: Inference): boolean {
+  if (operand.kind === 'declared') return isAssignedElsewhere(operand.declaration, inference);
+  return operand.kind === 'text' && inference.project.providerPaths(operand.text).length > 0;
+}
 
 /** The operands that an operator may evaluate to, for texts and API paths. */
 export function standsFor(operator: string, operands: readonly Expression[]): readonly Expression[] {
   if (operator === Operator.inherited) return operands.slice(1);
-  if (operator === Operator.assigned || operator === Operator.passed) return operands.slice(0, 1);
+  if (operator === UNLESS_REPLACED) return operands.slice(0, 1);
   return [Operator.callable, Operator.classOf, KEY_OF].includes(operator) ? [] : operands;
 }
 

@@ -1,12 +1,14 @@
 import { anyOf, builtin, call, declared, inferred, member, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type SymbolFacts } from '../../../facts/facts';
 import { SymbolFlag } from '../../../graph/model';
+import { descendants } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import { ANY_USE, lastNameOf, Provided, selfOf } from '../names';
 import { makerOf } from './classes';
 import type { Extractor } from './extractor';
 import { calleeOf, constantPathOf, isConstant, spanOf } from './syntax';
 
+const ASSIGNED_LISTS = /^(left_assignment_list|destructured_left_assignment|rest_assignment)$/;
 const LISTS = new Set(['left_assignment_list', 'destructured_left_assignment', 'destructured_parameter']);
 
 /** Assignments, which are also what declares locals, constants and instance variables. */
@@ -84,6 +86,16 @@ export class Assignments {
       : facts.declare('variable', name, ANY_USE | (first ? 0 : Flag.Constant), scope);
     declaration.value = value;
     facts.narrowings.replace(name, declared(declaration));
+  }
+
+  /**
+   * For code that can run again or be left midway, as a loop, a block or the statements before a `rescue` can. Each local that
+   * it assigns goes back to having any of its values.
+   */
+  forgetAssignedIn(code: readonly SyntaxNode[]): void {
+    const { narrowings } = this.x.facts;
+    if (!narrowings.current?.size) return;
+    for (const name of code.flatMap(localsAssignedIn)) narrowings.replace(name);
   }
 
   /** From here on, a local is known to be an instance of the constant's class. */
@@ -177,4 +189,11 @@ export class Assignments {
       else if (part.children[0]) bind(part.children[0], builtin('Array', { kind: 'element', of: inferred(whole) }));
     });
   }
+}
+
+function localsAssignedIn(code: SyntaxNode): string[] {
+  const isTarget = ({ type, field, parent }: SyntaxNode): boolean =>
+    type === 'identifier' &&
+    (field === 'left' ? parent!.type.endsWith('assignment') : ASSIGNED_LISTS.test(parent!.type));
+  return descendants(code, isTarget).map(({ text }) => text);
 }

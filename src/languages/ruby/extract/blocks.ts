@@ -48,6 +48,7 @@ export class Blocks {
     const { method } = x.frame;
     const frame: Partial<Frame> = { ...this.selfIn(taker), blockResults: results };
     if (isLambda && method) frame.method = { ...method, returns: results };
+    x.assignments.forgetAssignedIn(block.all('body'));
     const shadowed = this.namesOf(block).map((name) => [name, facts.narrowings.of(facts.plainName(name))] as const);
     facts.narrowings.maybe(() => facts.within(facts.localScope(declaration), undefined, () => x.inFrame(frame, visit)));
     for (const [name, value] of shadowed) facts.narrowings.replace(name, value);

@@ -26,6 +26,7 @@ export class Control {
       facts.file.tryBlocks.push({ start: node!.start, end: rescues[0]!.start });
       const after = narrowings.current;
       narrowings.join(before, [before, after]);
+      this.x.assignments.forgetAssignedIn(node!.children.filter(({ type }) => !CLAUSES.has(type)));
       const failed = narrowings.current;
       const handlers = rescues.map((clause): Way => [failed, () => this.rescue(clause)]);
       last = this.oneOf(before, [[after, () => last], ...handlers]);
@@ -112,6 +113,7 @@ export class Control {
   loop(node: SyntaxNode): Expression {
     const { facts, expressions, assignments } = this.x;
     const pattern = node.child('pattern');
+    assignments.forgetAssignedIn([node]);
     const source = expressions.of(pattern ? node.child('value')?.children[0] : node.child('condition'));
     if (pattern) assignments.assign(pattern, { kind: 'element', of: source });
     facts.loop(node);

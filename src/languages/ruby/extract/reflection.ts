@@ -7,7 +7,8 @@ import type { Written } from './calls';
 import type { Extractor } from './extractor';
 import { prefixOf, textOf, textStartOf } from './syntax';
 
-const SENDS = wordSet('send __send__ public_send try try!');
+/** The methods that call the one which their first argument names. */
+export const SENDS = wordSet('send __send__ public_send try try!');
 const NAME_METHOD = wordSet('method public_method instance_method respond_to? enum_for to_enum');
 const EVALUATE = wordSet('eval instance_eval class_eval module_eval');
 const LIST_SUBCLASSES = wordSet('subclasses descendants');

@@ -7,6 +7,7 @@ import type { Lowering } from '../../../facts/flow/lowering/lowering';
 import type { Rule } from '../../../facts/flow/lowering/syntax';
 import type { SyntaxNode } from '../../../syntax/node';
 import { makerOf } from '../extract/classes';
+import { SENDS } from '../extract/reflection';
 import { argumentsOf, calleeOf, isConstant, keywordOf, methodNameOf, textOf, textStartOf } from '../extract/syntax';
 import { BLOCK } from '../names';
 import { KERNEL_FUNCTIONS } from '../standard-names';
@@ -15,7 +16,6 @@ import { BLOCK_VARIABLE, blockOf, FORWARDED, lowerMacro, madeClassOf } from './d
 /** The variable that takes what a `break` in a call's block gives. */
 export const BROKEN = '<broken>';
 
-const SENDS = wordSet('send __send__ public_send try try!');
 const EVALUATES = wordSet('eval instance_eval class_eval module_eval binding local_variables');
 const PAIRS = { pair: entry({ key: 'key', value: 'value' }) };
 

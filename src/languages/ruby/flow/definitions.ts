@@ -46,7 +46,7 @@ function apart<T>({ out }: Lowering, visit: () => T): T {
   return result;
 }
 
-export function declareHidden({ out }: Lowering, name: string, value: Value, at: number): void {
+function declareHidden({ out }: Lowering, name: string, value: Value, at: number): void {
   out.scope.declare(name);
   out.write(name, at, value, true);
 }
