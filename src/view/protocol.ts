@@ -1,6 +1,6 @@
 // The messages between the panel's page and its host: the editor, or the script inside an exported page.
 // The host owns the question and its history. The page owns only the view: zoom, selection and what is open.
-// The host opens and reads only places that lie inside the root.
+// The host opens and reads only places that lie inside the workspace's folders.
 import type { ChangeReview } from '../analysis/changes/model';
 import type { Place, SymbolId } from '../graph/model';
 import type { Impact, PartialAnswer, WalkOptions } from '../analysis/impact/model';

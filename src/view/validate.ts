@@ -8,12 +8,15 @@ import type { PanelWalk, ToHost } from './protocol';
 /** An absolute path, or one with a `..` segment. */
 const LEAVES_ROOT = /^([\\/]|[a-z]:[\\/])|(^|[\\/])\.\.([\\/]|$)/i;
 
+/** A file of another folder of the workspace has such a start. */
+const LEVELS_UP = /^(\.\.\/)+/;
+
 const positive = z.int().check(z.gte(1));
 const strings = z.array(z.string());
 
 // Every object is strict, because the host spreads these objects into its requests.
 const place = z.strictObject({
-  file: z.string().check(z.refine((path) => path !== '' && !LEAVES_ROOT.test(path))),
+  file: z.string().check(z.refine((path) => path !== '' && !LEAVES_ROOT.test(path.replace(LEVELS_UP, '')))),
   line: positive,
   column: z.optional(positive),
 });
@@ -61,7 +64,13 @@ const toHost = z.union(
   Object.entries(FIELDS).map(([kind, fields]) => z.strictObject({ kind: z.literal(kind), ...fields })),
 );
 
-/** True only for a well-formed message whose paths stay inside the root and whose links are web addresses. */
-export function isToHost(message: unknown): message is ToHost {
-  return toHost.safeParse(message).success;
+/**
+ * True only for a well-formed message whose paths stay inside the workspace and whose links are web addresses.
+ * @param isInOtherFolder Whether a path that leaves the root leads into another folder of the workspace.
+ */
+export function isToHost(message: unknown, isInOtherFolder?: (file: string) => boolean): message is ToHost {
+  if (!toHost.safeParse(message).success) return false;
+  const checked = message as ToHost;
+  const places = checked.kind === 'open' ? [checked.place] : checked.kind === 'lines' ? checked.places : [];
+  return places.every(({ file }) => !LEVELS_UP.test(file) || isInOtherFolder?.(file));
 }

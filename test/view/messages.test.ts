@@ -14,6 +14,18 @@ describe('messages from the page', () => {
     for (const message of messages) assert.ok(isToHost(message), JSON.stringify(message));
   });
 
+  it('takes a place outside the root only if another folder of the workspace holds it', () => {
+    const holds = (file: string) => file.startsWith('../site/');
+    for (const [file, isTaken] of Object.entries({
+      '../site/a.ts': true,
+      '../b/a.ts': false,
+      '../site/../a.ts': false,
+    })) {
+      assert.equal(isToHost(open(file), holds), isTaken, file);
+      assert.equal(isToHost({ kind: 'lines', requestId: 0, places: [{ file, line: 1 }] }, holds), isTaken, file);
+    }
+  });
+
   it('refuses anything else', () => {
     const messages = [
       ...[null, 'ready', [], {}, { kind: 'toString' }, { kind: 'followUp' }, { kind: 'refocus', targets: [] }],

@@ -70,7 +70,8 @@ export class GraphPanel extends Owner implements vscode.WebviewPanelSerializer<S
   }
 
   private receive(message: unknown): void {
-    if (!isToHost(message)) log.warn('The panel sent a message that is not in the protocol.');
+    const isHeld = (file: string): boolean => this.services.roots.whole?.holds(file) ?? false;
+    if (!isToHost(message, isHeld)) log.warn('The panel sent a message that is not in the protocol.');
     else if (message.kind === 'ready') this.postEverything();
     else serve(message, this.services, (reply) => this.post(reply)).catch(notifyFailure);
   }
