@@ -14,7 +14,6 @@ import diffAdded from '@vscode/codicons/src/icons/diff-added.svg';
 import diffModified from '@vscode/codicons/src/icons/diff-modified.svg';
 import diffRemoved from '@vscode/codicons/src/icons/diff-removed.svg';
 import diffRenamed from '@vscode/codicons/src/icons/diff-renamed.svg';
-import ellipsis from '@vscode/codicons/src/icons/ellipsis.svg';
 import error from '@vscode/codicons/src/icons/error.svg';
 import expandAll from '@vscode/codicons/src/icons/expand-all.svg';
 import share from '@vscode/codicons/src/icons/export.svg';
@@ -22,7 +21,6 @@ import file from '@vscode/codicons/src/icons/file.svg';
 import filter from '@vscode/codicons/src/icons/filter.svg';
 import folder from '@vscode/codicons/src/icons/folder.svg';
 import globe from '@vscode/codicons/src/icons/globe.svg';
-import goToFile from '@vscode/codicons/src/icons/go-to-file.svg';
 import pass from '@vscode/codicons/src/icons/pass.svg';
 import pinned from '@vscode/codicons/src/icons/pinned.svg';
 import screenFull from '@vscode/codicons/src/icons/screen-full.svg';
@@ -67,7 +65,6 @@ const SOURCES = {
   diffModified,
   diffRemoved,
   diffRenamed,
-  ellipsis,
   error,
   expandAll,
   share,
@@ -75,7 +72,6 @@ const SOURCES = {
   filter,
   folder,
   globe,
-  goToFile,
   pass,
   pinned,
   screenFull,

@@ -1,7 +1,5 @@
 import crypto, { type Hash } from 'node:crypto';
 
-export const HASH_LENGTH = 40;
-
 /** A hash for telling contents apart. It is no defence against deliberate collisions. */
 export function newHash(): Hash {
   return crypto.createHash('sha1');

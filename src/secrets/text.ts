@@ -131,16 +131,16 @@ function valueAfter(text: string, nameStart: number, nameEnd: number): Range | u
   if (!named) return undefined;
   const before = text.slice(Math.max(0, nameStart - 20), nameStart);
   const after = text.slice(nameEnd, nameEnd + 2 * JUDGED_LENGTH);
-  const ir = FORMS.find(
+  const form = FORMS.find(
     (each) => (each.before?.test(before) ?? true) && (each.name?.test(name) ?? true) && each.link.test(after),
   );
-  if (!ir) return undefined;
+  if (!form) return undefined;
 
-  const link = ir.link.exec(after)![0];
+  const link = form.link.exec(after)![0];
   const quote = OPENING_QUOTE.exec(after.slice(link.length))?.[0] ?? '';
   const start = nameEnd + link.length + quote.length;
   const lengthIn = (rest: string): number => {
-    const length = rest.search(quote ? closerOf(quote) : ir.end);
+    const length = rest.search(quote ? closerOf(quote) : form.end);
     return length < 0 ? rest.length : length;
   };
   const ahead = text.slice(start, start + JUDGED_LENGTH);
@@ -150,12 +150,12 @@ function valueAfter(text: string, nameStart: number, nameEnd: number): Range | u
 
   const isAssigned = /[=:]/.test(link);
   const endsLine = /^\s*$|^[ \t]*(?:\n|\\n|#)/.test(ahead.slice(value.length));
-  const isSure = !ir.isLoose || (quote ? isAssigned || name === 'PASSWORD' : isAssigned && endsLine);
+  const isSure = !form.isLoose || (quote ? isAssigned || name === 'PASSWORD' : isAssigned && endsLine);
   // "Use --password to log in", or "--password PASSWORD" in a usage line.
-  const isFlagInSentence = ir.name && !quote && /^(?:[a-z]+ [a-z]+ [a-z]+\b|[a-z]{1,3}\b|[A-Z]+\b)/.test(ahead);
+  const isFlagInSentence = form.name && !quote && /^(?:[a-z]+ [a-z]+ [a-z]+\b|[a-z]{1,3}\b|[A-Z]+\b)/.test(ahead);
   const secrecy: Secrecy = isSure && !isFlagInSentence ? named : named === 'certain' ? 'likely' : 'possible';
   if (!isAssigned && !isSure && (value.startsWith('-') || !looksMadeUp(value))) return undefined;
-  if (ir.isLoose && !quote && /^[a-z_]+(?:\.[a-z_]+)+$/i.test(value)) return undefined;
+  if (form.isLoose && !quote && /^[a-z_]+(?:\.[a-z_]+)+$/i.test(value)) return undefined;
   if (!isCredential(secrecy, name, value)) return undefined;
   return [start, start + (value.length < JUDGED_LENGTH ? value.length : lengthIn(text.slice(start)))];
 }

@@ -1,7 +1,7 @@
 // A tool's answer, and how it is fitted to a budget of tokens.
 //
 // A report is a few lead lines, which are always shown, and some sections, which are lists. Each section comes in several
-// forms, from the most detailed to the shortest. Assignability takes two passes: each section first takes what fits its share of
+// forms, from the most detailed to the shortest. Fitting takes two passes: each section first takes what fits its share of
 // the budget, and then the sections in order use up what is left. The answer says how many items were left out.
 import { counted } from '../analysis/wording';
 import { fenced } from '../prompts/fence';

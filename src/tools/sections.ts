@@ -120,7 +120,7 @@ export function gapSection(snapshot: Snapshot, gaps: readonly ImpactGap[], share
   return { heading: `Gaps (${groups.length})`, forms: [rich, places, brief], share };
 }
 
-export function fileSection(title: string, files: readonly string[], share: number): Section {
+function fileSection(title: string, files: readonly string[], share: number): Section {
   const rows = files.map((file) => ({ text: oneLine(file) }));
   return listSection(title, rows, share);
 }

@@ -24,7 +24,7 @@ function compareItems(a: Item, b: Item): number {
 }
 
 /** Broken uses first, tests last, the rest by their summed weight. */
-export function ranked(bundles: readonly Bundle[]): Bundle[] {
+function ranked(bundles: readonly Bundle[]): Bundle[] {
   return bundles
     .map((bundle) => ({
       bundle,
