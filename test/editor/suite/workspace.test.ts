@@ -126,7 +126,7 @@ describe('Following the workspace', () => {
     await changeFolders(1, 0, { uri: notes });
     try {
       await run('show', 'src/cart.ts#Cart.total');
-      await seeRows('Impact', ['Used by']);
+      await workbench.view('Impact').getByText('Cart.net').first().waitFor();
     } finally {
       await changeFolders(1, 1);
     }
