@@ -5,7 +5,7 @@ import { hasPackages, run } from './lib/project.mjs';
 // link into the clone, which npm then deletes.
 if (process.env.npm_config_global === 'true' && !hasPackages()) {
   console.error('npm cannot build this for a global install. Pack it first:');
-  console.error('  npm install --global "./$(npm pack --silent GIT_URL)"');
+  console.error('  npm pack GIT_URL && npm install --global ./blast-radius-*.tgz');
   process.exit(1);
 }
 run(process.execPath, ['esbuild.mjs']);
