@@ -1,6 +1,7 @@
 // A program that is put together from the code in a template, so that a language's ordinary extractor can read that code.
 //
 // The nodes of the program get the offsets of the text that they were copied from, so every use is at its real place.
+import { countBefore } from '../common/order';
 import type { Range } from '../common/ranges';
 import { SyntaxNode, type SyntaxTree } from './node';
 
@@ -54,14 +55,7 @@ export class GeneratedCode {
   }
 
   private offsetOf(inProgram: number): number {
-    const { pieces } = this;
-    let low = 0;
-    for (let high = pieces.length - 1; low < high;) {
-      const middle = (low + high + 1) >> 1;
-      if (pieces[middle]!.start <= inProgram) low = middle;
-      else high = middle - 1;
-    }
-    const piece = pieces[low];
+    const piece = this.pieces[Math.max(0, countBefore(this.pieces, ({ start }) => start <= inProgram) - 1)];
     return piece ? piece.at + (piece.isCopied ? inProgram - piece.start : 0) : 0;
   }
 }

@@ -153,6 +153,21 @@ describe('ASP.NET', () => {
     assert.deepEqual(await testsOf('Shop.New'), ['Old', 'Pay', 'Sign']);
   });
 
+  it('gives an override the route of the overload that it overrides, and leaves the other its own', async () => {
+    const { entries } = await new TestProject({
+      ...WEB,
+      'App/Controllers.cs': `public abstract class Lookup : ControllerBase {
+          [HttpGet("number")] public virtual void Find(int key) {}
+          [HttpGet("name")] public virtual void Find(string key) {}
+        }
+        [Route("a")] public class AController : Lookup { public override void Find(string key) {} }`,
+    }).engine.ask('entries', {});
+    assert.deepEqual(
+      entries.map(({ label, id }) => `${label} ${id.split('#')[1]}`),
+      ['GET /a/name AController.Find', 'GET /a/number Lookup.Find(int)'],
+    );
+  });
+
   it('keeps the routes of many controllers whole and apart', async () => {
     const controllers = Array.from(
       { length: 40 },

@@ -39,6 +39,14 @@ describe('a Rails application', () => {
     }
   });
 
+  it('keeps a callback whose method is skipped only before the action', async () => {
+    const path = 'app/controllers/application_controller.rb';
+    const text = files[path].replace('before_action :authenticate', '$&\n  after_action :authenticate');
+    const { engine } = new TestProject({ ...files, [path]: text });
+    const { entries } = await engine.ask('entries', { origin: { targets: ['ApplicationController.authenticate'] } });
+    assert.ok(entries.some(({ id }) => id.endsWith('PagesController.about')));
+  });
+
   it("does not expose a concern's method that no base of its controllers calls", async () => {
     const { entries, gaps } = await project.engine.ask('entries', { origin: { targets: ['Audited.audit'] } });
     assert.deepEqual(

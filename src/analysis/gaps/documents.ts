@@ -1,7 +1,7 @@
 // What may use a document, or a function that templates use, without an edge.
 import { remember } from '../../common/collections';
 import { bearsOnCode, isInTestFolder } from '../../common/file-roles';
-import { COMPUTED, demandOf, fitsPattern, offerOf, type Offer } from '../../frameworks/templates/rows';
+import { COMPUTED, demandOf, fitsHoles, offerOf, type Offer } from '../../frameworks/templates/rows';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag, type Site, type SymbolId } from '../../graph/model';
 import type { PackedFile } from '../../graph/packed/packed-file';
@@ -53,7 +53,7 @@ export function unknownRendersOf({ graph, symbol }: GraphNode): Rendering['unkno
   if (!offer) return [];
   return unknown.filter(({ kind, project, names, isFilePath }) =>
     isFilePath
-      ? offer.kind === 'template' && offer.names.some((own) => names.some((name) => fitsPattern(own, name)))
+      ? offer.kind === 'template' && offer.names.some((own) => names.some((name) => fitsHoles(own, name)))
       : project === offer.project && (kind === 'source' || offer.kind === 'template'),
   );
 }

@@ -11,7 +11,7 @@ import { textOf } from '../../facts/expressions';
 import type { FileFacts } from '../../facts/facts';
 import { isPlainString } from '../../facts/literals';
 import { rendersIn } from '../../frameworks/matcher';
-import { fitsPattern } from '../../frameworks/templates/rows';
+import { fitsHoles } from '../../frameworks/templates/rows';
 import { languageOf } from '../../languages/registry';
 import type { Inference } from '../../linker/inference/inference';
 import { union, UNKNOWN, type Type } from '../../linker/inference/types';
@@ -39,7 +39,7 @@ export function typeOfVariable(
     const types = sourcesOf(template.path, dialect, project).flatMap((source) => {
       if (languageOf(source.path)) {
         const renders = typedRendersIn(source, project);
-        const own = renders.filter((each) => each.names.some((asked) => names.some((it) => fitsPattern(it, asked))));
+        const own = renders.filter((each) => each.names.some((asked) => names.some((it) => fitsHoles(it, asked))));
         return own.flatMap(({ types: given }) => given.flatMap(([variable, type]) => (variable === name ? type : [])));
       }
       return includesIn(source).flatMap(({ names: asked, passed, sharesContext }) => {

@@ -15,11 +15,11 @@ import { folderOf, joinPath } from '../../linker/tracking/project';
 import { matchesThatHold } from '../conditions';
 import { HOLE, NO_PREFIX, withHoles } from '../keys';
 import type { Surroundings } from '../named-handlers';
-import { fitsPattern as pathsFit } from '../patterns';
+import { fitsPattern } from '../patterns';
 import type { Mount } from '../rows';
 import type { Action } from '../schema';
 import type { Match, RowSite } from '../selectors';
-import { fitsPattern } from '../templates/rows';
+import { fitsHoles } from '../templates/rows';
 import type { Routing } from './context';
 
 export class Blocks {
@@ -111,7 +111,7 @@ export class Blocks {
     const { blockReceivers } = model.framework;
     const first = signature?.parameters[0];
     const type = first && first.flags & Flag.Receiver ? first.type : undefined;
-    return !!blockReceivers && !!type && pathsFit(paths.ofType(type), blockReceivers);
+    return !!blockReceivers && !!type && fitsPattern(paths.ofType(type), blockReceivers);
   }
 
   private blockOf({ callback, from }: Reference): string {
@@ -156,7 +156,7 @@ export class Blocks {
     const { project, file } = this.routing.reader.inference;
     const paths = project
       .filesUnder(folderOf(pattern.slice(0, pattern.indexOf(HOLE) + 1)))
-      .filter((path) => fitsPattern(path, pattern) && path !== file.path && !this.loadedByPattern.has(path));
+      .filter((path) => fitsHoles(path, pattern) && path !== file.path && !this.loadedByPattern.has(path));
     for (const path of paths) this.loadedByPattern.add(path);
     return paths;
   }

@@ -9,6 +9,7 @@ import { annotationsAround } from '../../facts/scopes';
 import { Explained } from '../../graph/explained';
 import { SymbolFlag, type SymbolId } from '../../graph/model';
 import { nodeOf } from '../../linker/edges/edge-list';
+import { overriddenMembersOf } from '../../linker/edges/overrides';
 import { declarationsOf } from '../../linker/inference/names';
 import { isMethod } from '../../linker/inference/types';
 import type { KnownText } from '../../linker/literals';
@@ -102,15 +103,15 @@ export class Controllers {
 
   /** All members, each followed by those that it overrides. */
   membersOf(shape: Declaration): Declaration[][] {
-    const { names } = this.reader.inference;
+    const { inference } = this.reader;
+    const { names } = inference;
     const chains: Declaration[][] = [];
     for (const { members } of this.classesOf(shape).flat()) {
       for (const member of names.allNames(members!).flatMap((name) => names.declared(members!, name))) {
-        const overrides = ({ name, flags, signature, scope }: Declaration): boolean =>
-          name === member.name &&
-          scope !== member.scope &&
-          !(flags & (Flag.Hides | Flag.Constructor)) &&
-          signature?.parameters.length === member.signature?.parameters.length;
+        const overrides = (below: Declaration): boolean =>
+          below.name === member.name &&
+          !(below.flags & Flag.Constructor) &&
+          overriddenMembersOf(below, inference).includes(member);
         const chain = chains.find((each) => overrides(each.at(-1)!));
         if (chain) chain.push(member);
         else chains.push([member]);

@@ -26,8 +26,9 @@ export const scopedRouteTraits = {
       templates: word,
       /** What follows a route's name in those of the methods that give its URL. */
       nameSuffixes: words,
-      /** The macros of a controller that run code around its actions, and those that take an inherited one away. */
+      /** The macros of a controller that run code around its actions. */
       callbacks: words,
+      /** The macros that take an inherited one away, if its macro ends like theirs after the first `_`. */
       skips: words,
     }),
   ),

@@ -98,7 +98,9 @@ export class Actions {
       for (const { declaration, call } of this.callbacksIn(ancestor, skips)) {
         if (!this.holdsFor(action, call)) continue;
         const skipped = this.certainlyHoldsFor(action, call) ? this.wordsAt('arg0...', call) : [];
+        const macroEnd = declaration.name.slice(declaration.name.indexOf('_') + 1);
         for (const [earlier, names] of runs) {
+          if (!earlier.name.endsWith(macroEnd)) continue;
           const left = names.filter((name) => !skipped.includes(name));
           if (left.length || !names.length) runs.set(earlier, left);
           else runs.delete(earlier);

@@ -75,7 +75,7 @@ export const offerOf = (row: JoinRow): JoinRow & Offer => withKey<Offer>(row);
 export const demandOf = (row: JoinRow): JoinRow & Demand => withKey<Demand>(row);
 
 /** Whether a name is one that `pattern`, which may have holes, can stand for. */
-export function fitsPattern(name: string, pattern: string): boolean {
+export function fitsHoles(name: string, pattern: string): boolean {
   const [first, ...rest] = pattern.split(HOLE) as [string, ...string[]];
   const last = rest.pop();
   if (last === undefined || !name.startsWith(first)) return name === pattern;

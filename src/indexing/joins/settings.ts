@@ -7,7 +7,7 @@ import { append } from '../../common/collections';
 import { compareText } from '../../common/order';
 import { HOLE } from '../../frameworks/keys';
 import type { SettingKey } from '../../frameworks/settings/rows';
-import { fitsPattern } from '../../frameworks/templates/rows';
+import { fitsHoles } from '../../frameworks/templates/rows';
 import type { JoinResult, JoinRow, UnknownSender } from '../../graph/rows';
 import { JoinedEdges } from './joined-edges';
 import type { RowSet } from './row-set';
@@ -46,7 +46,7 @@ export function joinSettings(rows: RowSet): JoinResult {
 
 function fits({ name, isSection }: KeyRow, read: KeyRow): boolean {
   if (read.name.includes(HOLE))
-    return fitsPattern(name, read.name) || (!!read.isSection && fitsPattern(name, `${read.name}.${HOLE}`));
+    return fitsHoles(name, read.name) || (!!read.isSection && fitsHoles(name, `${read.name}.${HOLE}`));
   if (name === read.name) return true;
   // A list may be written as one key for each item.
   if (name.startsWith(`${read.name}.`)) return !!read.isSection || /^\d+$/.test(name.slice(read.name.length + 1));

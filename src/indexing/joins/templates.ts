@@ -7,7 +7,7 @@ import { append } from '../../common/collections';
 import type { RelatedFolders } from '../../common/related-folders';
 import { fileNameOf } from '../../common/strings';
 import { HOLE } from '../../frameworks/keys';
-import { demandOf, fitsPattern, hasKnownPart, offerOf, type Demand, type Offer } from '../../frameworks/templates/rows';
+import { demandOf, fitsHoles, hasKnownPart, offerOf, type Demand, type Offer } from '../../frameworks/templates/rows';
 import type { EdgeKind, SymbolId } from '../../graph/model';
 import type { JoinResult, JoinRow } from '../../graph/rows';
 import { JoinedEdges } from './joined-edges';
@@ -91,7 +91,7 @@ export class TemplateTable {
     const others = candidates.filter(
       ({ target, file }) => target !== demand.from && this.related.has(demand.file, file),
     );
-    const fitting = others.filter(({ names }) => names.some((own) => fitsPattern(own, name)));
+    const fitting = others.filter(({ names }) => names.some((own) => fitsHoles(own, name)));
     if (fitting.length || demand.isGuess) return nearest(fitting, demand, true);
     const isBelow = ({ target, project }: OfferRow): boolean =>
       project === demand.project && `/${target}`.endsWith(`/${name}`);

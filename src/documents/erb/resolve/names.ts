@@ -2,7 +2,7 @@
 import { Flag, type Declaration, type Expression, type FileFacts } from '../../../facts/facts';
 import { isPlainString } from '../../../facts/literals';
 import { argumentsAt } from '../../../frameworks/selectors';
-import { fitsPattern } from '../../../frameworks/templates/rows';
+import { fitsHoles } from '../../../frameworks/templates/rows';
 import { constantsOf } from '../../../languages/ruby/resolve/constants';
 import type { Inference } from '../../../linker/inference/inference';
 import { declarationsOf } from '../../../linker/inference/names';
@@ -66,7 +66,7 @@ export function typeOfLocal(name: string, view: FileFacts, inference: Inference)
   const given = (paths.length > MAX_SOURCES ? [] : paths)
     .flatMap((path) => project.wholeFacts(path) ?? [])
     .flatMap((file) => rendersIn(file, inference))
-    .filter(({ names }) => names.some((each) => fitsPattern(own, each)))
+    .filter(({ names }) => names.some((each) => fitsHoles(own, each)))
     .flatMap(({ call }): Expression[] => {
       const [as] = argumentsAt('as=', call);
       const isObject = name === (isPlainString(as) ? as.text : lastPartOf(own));

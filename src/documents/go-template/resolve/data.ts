@@ -12,7 +12,7 @@ import { isPlainString } from '../../../facts/literals';
 import { HOLE } from '../../../frameworks/keys';
 import { namedBy } from '../../../frameworks/declarations';
 import { rendersIn } from '../../../frameworks/matcher';
-import { fitsPattern } from '../../../frameworks/templates/rows';
+import { fitsHoles } from '../../../frameworks/templates/rows';
 import { languageOf } from '../../../languages/registry';
 import { nodeOf } from '../../../linker/edges/edge-list';
 import type { Inference } from '../../../linker/inference/inference';
@@ -52,7 +52,7 @@ export function dataOf([module, defined]: readonly Expression[], inference: Infe
       const file = project.wholeFacts(source)!;
       if (languageOf(source))
         return executionsIn(file, project).filter((each) =>
-          each.names.some((asked) => names.some((own) => fitsPattern(own, asked))),
+          each.names.some((asked) => names.some((own) => fitsHoles(own, asked))),
         );
       return operationsIn(file, Operator.includes).flatMap(({ name, data }) => {
         if (!names.includes(name) || !data) return [];

@@ -12,7 +12,7 @@ import { remember } from '../../../common/collections';
 import { textOf } from '../../../facts/expressions';
 import type { Expression, FileFacts } from '../../../facts/facts';
 import { HOLE } from '../../../frameworks/keys';
-import { fitsPattern } from '../../../frameworks/templates/rows';
+import { fitsHoles } from '../../../frameworks/templates/rows';
 import { NOTHING, optionsOf, union, UNKNOWN, type Type } from '../../../linker/inference/types';
 import { nearest } from '../../../linker/tracking/project';
 import { moduleFolderOf } from '../../jvm/paths';
@@ -128,7 +128,7 @@ export class TemplateEvaluator extends Evaluator {
   /** As the join does, this prefers the templates of the module that asks. */
   private templatesNamed(asked: string, from: string): string[] {
     const paths = this.inference.project.providerPaths(Provided.template(asked));
-    const fitting = paths.filter((path) => fitsPattern(templateNameOf(path), asked));
+    const fitting = paths.filter((path) => fitsHoles(templateNameOf(path), asked));
     const all = fitting.length ? fitting : paths.filter((path) => path.endsWith(`/${asked}`));
     const own = all.filter((path) => moduleFolderOf(path) === moduleFolderOf(from));
     return own.length ? own : all;

@@ -1,6 +1,7 @@
 // When the key or scope of a send is that of a handler. frameworks/keyed/rows.ts describes both.
 import { isUnknown, isWhole, type Handle, type Key } from '../../../frameworks/keyed/rows';
 import { HOLE } from '../../../frameworks/keys';
+import { fitsHoles } from '../../../frameworks/templates/rows';
 
 /** Whether two keys can be equal. A part that is not known can be any text. */
 export function keysFit(
@@ -30,24 +31,13 @@ function mayBeInstance(sent: Key, handled: Key, takesAnyOfInterface: boolean): b
 }
 
 function textsFit(a: string, b: string): boolean {
-  const [pattern, other] = a.includes(HOLE) ? [a.split(HOLE), b.split(HOLE)] : [b.split(HOLE), a.split(HOLE)];
-  if (pattern.length === 1) return a === b;
-  const [start, end] = [pattern[0]!, pattern.at(-1)!];
-  if (other.length > 1) {
-    const [otherStart, otherEnd] = [other[0]!, other.at(-1)!];
-    return (
-      (start.startsWith(otherStart) || otherStart.startsWith(start)) &&
-      (end.endsWith(otherEnd) || otherEnd.endsWith(end))
-    );
-  }
-  const text = other[0]!;
-  let at = start.length;
-  for (const piece of pattern.slice(1, -1)) {
-    at = text.indexOf(piece, at);
-    if (at < 0) return false;
-    at += piece.length;
-  }
-  return text.startsWith(start) && text.endsWith(end) && at <= text.length - end.length;
+  if (!a.includes(HOLE)) return fitsHoles(a, b);
+  if (!b.includes(HOLE)) return fitsHoles(b, a);
+  const [one, other] = [a.split(HOLE), b.split(HOLE)];
+  const [start, end, otherStart, otherEnd] = [one[0]!, one.at(-1)!, other[0]!, other.at(-1)!];
+  return (
+    (start.startsWith(otherStart) || otherStart.startsWith(start)) && (end.endsWith(otherEnd) || otherEnd.endsWith(end))
+  );
 }
 
 /** `*` is one segment, and `**` any number of them. Either side may have both. */
