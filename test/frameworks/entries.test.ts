@@ -68,7 +68,10 @@ describe('entry points', () => {
     assert.deepEqual([labelsOf(impact).length, impact.moreEntries], [4, true]);
     assert.match(impactText(impact), /reaches at least 4 routes/);
     const { gaps } = await project.engine.ask('entries', { origin: { targets: ['writeLog'] } });
-    assert.deepEqual(gaps.map(({ reason }) => /`(\w+)`/.exec(reason)![1]).sort(), ['logged']);
+    assert.deepEqual(
+      gaps.map(({ summary, reason }) => /`(\w+)`/.exec(reason)?.[1] ?? summary),
+      ['2 routes with an anonymous handler', '2 routes with an anonymous handler', 'logged'],
+    );
   });
 
   it('are a lower bound where a handler is also middleware, or the seed is a prefix', async () => {

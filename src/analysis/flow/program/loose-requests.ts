@@ -28,8 +28,11 @@ export const looseRequestsIn = perGraph((graph): Map<string, LooseRequest[]> => 
           entry.kind === 'route' && (positions.includes(position) || (isComputed && mayServe(entry, anyRouteOf))),
       ),
     );
+  // One call may have several rows, as that of a wrapper does.
+  const placeOf = (file: string, row: number): string =>
+    `${graph.file(file)!.rowsIn('http').sitesAt([row]).join()} ${file}`;
   const followed = new Set(
-    edges.flatMap(({ kind, file, rows }) => (kind === 'triggers' ? rows.map((row) => `${row} ${file}`) : [])),
+    edges.flatMap(({ kind, file, rows }) => (kind === 'triggers' ? rows.map((row) => placeOf(file, row)) : [])),
   );
   const files = new Set([...bySender.keys()].flatMap((id) => graph.node(id)?.file ?? []));
   const loose = [...files].flatMap((file) => {
@@ -38,7 +41,7 @@ export const looseRequestsIn = perGraph((graph): Map<string, LooseRequest[]> => 
       if (table.roleAt(row) !== 'requests') return [];
       const { from, kind, keys, isUnknown } = withDetails<'requests'>(table.joinRowAt(row));
       const isRedirect = kind === 'redirect';
-      if (kind === 'link' || kind === 'rewrite' || (!isRedirect && followed.has(`${row} ${file.path}`))) return [];
+      if (kind === 'link' || kind === 'rewrite' || (!isRedirect && followed.has(placeOf(file.path, row)))) return [];
       // A URL is taken to be another service's if it names another host, or if its written parts fit no route.
       if (!isUnknown && keys.length && !keys.some(urlSegments)) return [];
       const isComputed =
