@@ -16,6 +16,7 @@
 
 import { groupBy, remember } from '../../../common/collections';
 import { compareText } from '../../../common/order';
+import { declarationsNamed } from '../../../facts/scopes';
 import type { GraphNode, Link } from '../../../graph/graph';
 import { SymbolFlag, type Gap } from '../../../graph/model';
 import { definitionsOf } from '../../symbols/relations';
@@ -31,29 +32,27 @@ import { Damage } from './damage';
 import { DynamicNames } from './dynamic-names';
 import type { FailingImport } from './failing-imports';
 import { buildMaySupply, libraryMaySupply } from './libraries';
-import { lostKeys, type LostKey } from './lost-keys';
+import { lostKeys } from './lost-keys';
 import { MissingNames } from './missing';
 import { NamedUseCheck } from './named-uses';
 import type { Broken } from '../model';
 import { isWithin } from '../../../common/ranges';
 import { namedBy, rootOf } from './spelling';
 import { findUnchecked, type Obstacle } from './unchecked';
-import { isExact, usesIn, type Use } from './uses';
+import { isExact, usesIn, type FailingUse, type Use } from './uses';
 import { lostTemplateNames } from './templates';
 
 /** The roles of the references that are checked. A string that names a file or a symbol does not have to resolve. */
 const CHECKED_ROLES = new Set<Reference['role']>(['call', 'value', 'write', 'type', 'import', 'extends', 'implements']);
 
-export interface Checks {
+interface Checks {
   /** The uses that certainly cannot work after the change. */
   broken: Broken[];
   unchecked: Gap[];
 }
 
 /** What looks like a broken use, unless a file that could not be read is to blame. */
-interface Finding extends Problem {
-  holder: GraphNode;
-  at: number;
+interface Finding extends FailingUse {
   /** True if the name resolves to nothing, and false if it resolves to something that the use does not fit. */
   isLoss: boolean;
   /** Code that we cannot read may still make the use work. */
@@ -71,13 +70,10 @@ export function checkUses(
     problem ? [{ holder, at, ...problem, isLoss: false }] : [],
   );
   const ofUses = findingsOf(comparison);
-  const ofImports = imports
-    .filter(
-      ({ holder, at, isCertain }) => isCertain && !ofUses.some((each) => each.holder === holder && each.at === at),
-    )
-    .map((each) => ({ ...each, isLoss: false }));
+  const isNew = ({ holder, at }: FailingUse): boolean =>
+    !ofUses.some((each) => each.holder === holder && each.at === at);
+  const ofImports = imports.filter((each) => each.isCertain && isNew(each)).map((each) => ({ ...each, isLoss: false }));
   // A client of a method that left its contract may also have lost the generated method that it calls.
-  const isNew = ({ holder, at }: LostKey): boolean => !ofUses.some((each) => each.holder === holder && each.at === at);
   const ofKeys = lostKeys(comparison)
     .filter(isNew)
     .map((each) => ({ ...each, isLoss: true }));
@@ -165,10 +161,7 @@ function reshapedSymbols(comparison: Comparison): Set<GraphNode> {
   return reshaped;
 }
 
-interface Problem {
-  target: GraphNode;
-  reason: string;
-}
+type Problem = Pick<FailingUse, 'target' | 'reason'>;
 
 /** What the checks of all files share. */
 interface Shared {
@@ -316,7 +309,7 @@ class FileCheck {
     if (reference.binding === 'registered') return `${what}, which is no longer available here under this name`;
     if (target.parent?.parent || isMember(target))
       return `${what}, which is no longer a member of what stands before the dot`;
-    const isUndeclared = named.kind === 'name' && !this.missing!.declarationsOf(named).length;
+    const isUndeclared = named.kind === 'name' && !declarationsNamed(named).length;
     return `${what}, which is no longer ${isUndeclared ? 'imported here' : 'exported by the module that it is imported from'}`;
   }
 }

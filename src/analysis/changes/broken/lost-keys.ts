@@ -10,23 +10,16 @@ import { maskMessage } from '../../../secrets/mask';
 import { unexplainedExposures } from '../../gaps/exposure';
 import { isTestCode, labelOf } from '../../symbols/symbols';
 import { successorOf, type Comparison } from '../compare/comparison';
+import type { FailingUse } from './uses';
 
-export interface LostKey {
-  holder: GraphNode;
-  at: number;
-  /** The handler that the key had. */
-  target: GraphNode;
-  reason: string;
-}
-
-export function lostKeys(comparison: Comparison): LostKey[] {
+export function lostKeys(comparison: Comparison): FailingUse[] {
   const { before, after, changes } = comparison;
   const edited = new Set(changes.flatMap((change) => change.after ?? []));
   let unreadPaths: string[] | undefined;
   const lost = CHANNELS.flatMap((channel) => {
     const served = new Map(before.graph.joined[channel]?.demands?.served);
     const { unserved = [], withoutAlias = [], handlers = [] } = after.graph.joined[channel]?.demands ?? {};
-    return unserved.flatMap(({ name, from, file, row, isAlias, url, isOfContract }): LostKey[] => {
+    return unserved.flatMap(({ name, from, file, row, isAlias, url, isOfContract }): FailingUse[] => {
       const [handler, holder] = [before.graph.node(served.get(name) ?? ''), after.graph.node(from)];
       // A test that was edited with the change may be checking that the key is gone.
       if (!handler || !holder || (isTestCode(holder) && edited.has(holder))) return [];

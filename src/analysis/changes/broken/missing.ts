@@ -1,19 +1,12 @@
+import { declarationsNamed } from '../../../facts/scopes';
 import type { GraphNode } from '../../../graph/graph';
 import { SymbolFlag, type SymbolKind } from '../../../graph/model';
 import { subclassesOf, superclassesOf } from '../../symbols/relations';
 import { nodeOf } from '../../../linker/edges/edge-list';
-import {
-  Flag,
-  type Declaration,
-  type Expression,
-  type Member,
-  type Name,
-  type Reference,
-  type Scope,
-} from '../../../facts/facts';
+import { Flag, type Declaration, type Expression, type Member, type Name, type Reference } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import { optionsOf } from '../../../linker/inference/types';
-import type { Comparison } from '../compare/comparison';
+import { oldPathOf, type Comparison } from '../compare/comparison';
 import type { DynamicNames } from './dynamic-names';
 import { roleOf } from '../../../common/file-roles';
 import { buildMaySupply, libraryMayReplace, libraryMaySupply } from './libraries';
@@ -42,19 +35,11 @@ export class MissingNames {
     const isLost = this.isMissing(named) || this.isLostField(named, oldTarget) || this.isLostMethod(reference);
     if (!isLost) return this.isLostTopLevel(named, oldTarget);
     const root = rootOf(named);
-    const [alias] = root.kind === 'name' ? this.declarationsOf(root) : [];
+    const [alias] = root.kind === 'name' ? declarationsNamed(root) : [];
     return (
       !this.inference.traits.allowsPatching ||
       !this.dynamicNames.mayWorkWithout(reference, this.inference.file, oldTarget, alias)
     );
-  }
-
-  declarationsOf({ name, scope: innermost }: Name): readonly Declaration[] {
-    for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
-      const declarations = scope.names.get(name);
-      if (declarations) return declarations;
-    }
-    return [];
   }
 
   private isMissingFromTemplate(binding: Reference['binding'], named: Expression, oldTarget: GraphNode): boolean {
@@ -75,7 +60,7 @@ export class MissingNames {
     if (expression.kind === 'member') {
       return rest === 'absent' ? !this.mayComeFromSubclass(expression) : this.isMissing(expression.object);
     }
-    const [alias, ...others] = this.declarationsOf(expression);
+    const [alias, ...others] = declarationsNamed(expression);
     if (rest === 'absent' || !alias?.value || others.length || this.followed.has(alias)) return rest === 'absent';
     this.followed.add(alias);
     return this.isMissing(alias.value);
@@ -145,11 +130,11 @@ export class MissingNames {
 
   /** Whether the specifier resolved to a file of the project before the change, and resolves to nothing after it. */
   private isMissingModule(specifier: string): boolean {
-    const { before, after, files, successors } = this.comparison;
+    const { before, after, files } = this.comparison;
     const { path } = this.inference.file;
     const now = this.inference.names.module(specifier, this.inference.file);
     if (now.kind === 'module') return false;
-    const oldPath = [...successors].find(([, node]) => node.symbol.id === path)?.[0].symbol.id ?? path;
+    const oldPath = oldPathOf(this.comparison, path);
     if (!before.facts(oldPath)) return false;
     const old = before.linker().inferenceFor(oldPath);
     const was = old.names.module(specifier, old.file);

@@ -43,9 +43,3 @@ export function rootOf(expression: Expression): Expression {
 export function offsetOf({ lineStarts }: FileFacts, { line, column }: Site): number {
   return lineStarts[line - 1]! + column - 1;
 }
-
-const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
-
-export function wordsOf(text: string): string[] {
-  return text.match(WORD) ?? [];
-}

@@ -1,7 +1,7 @@
 // Where the search for broken uses cannot be made, although the change may have broken something. A gate must not pass these.
 import { posix } from 'node:path';
 import { groupBy } from '../../../common/collections';
-import { isInFixtureFolder } from '../../../common/file-roles';
+import { isInFixtureFolder, isInTestFolder } from '../../../common/file-roles';
 import { compareText } from '../../../common/order';
 import { fileNameOf } from '../../../common/strings';
 import type { GraphNode } from '../../../graph/graph';
@@ -18,11 +18,9 @@ import type { Damage, DamagedFile } from './damage';
 import { keptLines } from '../compare/line-map';
 import { linesAround, type Range } from '../../../common/ranges';
 import type { ChangedFile } from '../compare/sides';
-import { offsetsOfWord } from '../../../common/words';
-import { wordsOf } from './spelling';
+import { identifiersIn, offsetsOfWord } from '../../../common/words';
 
 const MAX_NAMES = 3;
-const TEST_FOLDER = /(^|\/)_*(tests?|specs?)_*\//i;
 /** An edit to a longer line, as in a minified file, says nothing about which of its names changed. */
 const LONG_LINE = 1000;
 
@@ -89,7 +87,7 @@ function mayStopLoading({ before, after, parsed }: Comparison, path: string): bo
   const suite = suiteOf(after);
   if (suite.has(path) || suite.runAfter(path).length) return true;
   // A file that lies among tests without being a test may be a sample of invalid code.
-  if (TEST_FOLDER.test(path)) return false;
+  if (isInTestFolder(path)) return false;
   if (language.traits.isCheckedBeforeRunning) return true;
   return [before, after].some(
     (side) =>
@@ -164,7 +162,7 @@ function editedUnseen(comparison: Comparison, file: ChangedFile): string[] {
 /** The words on the old lines that the change did not keep, in the `errors` if those are given. */
 function editedWords({ before = '', after = '' }: ChangedFile, errors: readonly Range[] | undefined): Set<string> {
   const kept = keptLines(before, after);
-  const remaining = new Set(wordsOf(after));
+  const remaining = new Set(identifiersIn(after));
   const words = new Set<string>();
   let start = 0;
   for (const [index, line] of before.split('\n').entries()) {
@@ -174,7 +172,7 @@ function editedWords({ before = '', after = '' }: ChangedFile, errors: readonly 
     const pieces = errors?.map(([first, last]) =>
       first < to && from < last ? before.slice(Math.max(first, from), Math.min(last, to)) : '',
     );
-    for (const word of wordsOf(pieces?.join(' ') ?? line)) {
+    for (const word of identifiersIn(pieces?.join(' ') ?? line)) {
       if (line.length <= LONG_LINE || !remaining.has(word)) words.add(word);
     }
   }
@@ -185,7 +183,7 @@ function editedWords({ before = '', after = '' }: ChangedFile, errors: readonly 
 function unresolvedUsesOf({ after }: Comparison, user: LinkedFile, path: string): readonly UnresolvedUse[] {
   const language = languageOf(path);
   if (user.path === path || !language || !sharePlatform(user, { language: language.id })) return [];
-  const stem = wordsOf(fileNameOf(moduleOf(path)))[0] ?? '';
+  const stem = identifiersIn(fileNameOf(moduleOf(path)))[0] ?? '';
   const mentions = (text = ''): boolean => offsetsOfWord(text, stem).length > 0;
   const importsFile =
     user.edges.some(({ kind, to }) => kind === 'imports' && to === path) ||
