@@ -3,7 +3,7 @@ import type { EdgeKind } from '../graph/model';
 import { ENTRY_KINDS, type EntryKind } from '../graph/rows';
 import type { Entry, Impact, ImpactNode, Radius, Tier, Usage } from './impact/model';
 
-export { capitalized } from '../common/strings';
+export { capitalized };
 
 const TIER_NAMES: Record<Tier, string> = { 1: 'isolated', 2: 'module-level', 3: 'systemic' };
 
