@@ -86,7 +86,12 @@ function spotsWithin(graph: Graph, container: GraphNode): Spot[] {
 
 /** Whether this kind of blind spot can reach this kind of symbol, and the symbol's name or path matches its prefix. */
 export function fits(spot: Spot, target: GraphNode): boolean {
-  if (!sharePlatform(spot.from.file, target.file) || !mayUseByName(spot.from.file.path, target)) return false;
+  return (
+    fitsName(spot, target) && sharePlatform(spot.from.file, target.file) && mayUseByName(spot.from.file.path, target)
+  );
+}
+
+function fitsName(spot: Spot, target: GraphNode): boolean {
   const named = namedAs(target);
   if (spot.kind !== 'dynamicImport') return !!named && named.symbol.name.startsWith(spot.prefix ?? '');
   // Only a bundler imports a document, and only in a language whose modules are values.

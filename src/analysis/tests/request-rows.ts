@@ -5,6 +5,7 @@ import { withDetails, type DetailedRow } from '../../frameworks/rows';
 import type { Graph, GraphNode } from '../../graph/graph';
 import type { SymbolId } from '../../graph/model';
 import type { PackedFile } from '../../graph/packed/packed-file';
+import { perGraph } from '../../graph/per-graph';
 import type { Channel } from '../../graph/rows';
 
 interface RequestRows {
@@ -39,9 +40,14 @@ export function readCallsOf(caller: GraphNode, wrapper: GraphNode): number {
   return requestRowsIn(caller.file).readCalls.get(`${caller.symbol.id}\0${wrapper.symbol.id}`)?.size ?? 0;
 }
 
+const hasSendingTests = perGraph((graph) =>
+  graph.files().some((file) => file.isTest && requestRowsIn(file).senders.size > 0),
+);
+
 /** Whether a test file, or the test code that it uses, sends a request that was read. */
 export function sendsRequests(graph: Graph, file: PackedFile): boolean {
   if (requestRowsIn(file).senders.size) return true;
+  if (!hasSendingTests(graph)) return false;
   const used = new Set(graph.nodesIn(file.path));
   for (const { symbol, file: own, outgoing, children } of used) {
     if (requestRowsIn(own).senders.has(symbol.id)) return true;
