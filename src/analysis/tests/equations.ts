@@ -1,10 +1,14 @@
 // A solver for equations over sets, which may be cyclic. Terms are defined lazily, so only those that a goal depends on
 // are ever built. `solve` propagates bits from inputs to readers until nothing changes, which gives the least fixed
 // point. For example, `a = {1} ∪ b` and `b = {2} ∪ a` solve to `a = b = {1, 2}`.
+//
+// Bits are only ever added, so at any moment a term's bits are part of its solution. Where that is all a caller needs to
+// know, `solveUnless` spares it the terms that lie far from its goals.
 
-/**
- * A set, held as bits. It is the union of its initial bits and its inputs, intersected with its guard if it has one.
- */
+/** How many of the nearest terms `solveUnless` tries, in turn. The last bounds the work that is lost if none is enough. */
+const STAGES = [512, 1024, 2048, 4096];
+
+/** A set, held as bits. It has its initial bits, and those of its inputs that are also in its guard, if it has one. */
 export interface Term<Tag> {
   bits: bigint;
   readonly tag: Tag | undefined;
@@ -12,9 +16,9 @@ export interface Term<Tag> {
   guard: Term<Tag> | undefined;
   /** Fills in the rest when the term is first needed. */
   define: ((term: Term<Tag>) => void) | undefined;
-  /** Whether `solve` has visited this term. */
+  /** Whether `solve` has visited this term, after which its bits are final. */
   isTaken: boolean;
-  /** Used only during `solve`: the terms that read this one, and whether an input has grown. */
+  /** Used only while bits are propagated: the terms that read this one, and whether an input has grown. */
   readers: Term<Tag>[] | undefined;
   isStale: boolean;
 }
@@ -24,10 +28,7 @@ export function lazyTerm<Tag>(define: (term: Term<Tag>) => void, tag?: NoInfer<T
 }
 
 export function guardedTerm<Tag>(inputs: Term<Tag>[], guard: Term<Tag> | undefined): Term<Tag> {
-  return Object.assign(
-    lazyTerm<Tag>(() => undefined),
-    { inputs, guard },
-  );
+  return { bits: 0n, tag: undefined, inputs, guard, define: undefined, isTaken: false, readers: undefined, isStale: true };
 }
 
 /** Defines the goals and every term that they read. Each term comes after its inputs, except in cycles. */
@@ -42,7 +43,6 @@ function discover<Tag>(goals: readonly Term<Tag>[]): Term<Tag>[] {
     } else if (!term.isTaken) {
       fillIn(term);
       term.isTaken = true;
-      term.readers = [];
       trail.push({ term, pending: sourcesOf(term) });
     }
   }
@@ -75,23 +75,62 @@ function sourcesOf<Tag>({ inputs, guard }: Term<Tag>): Term<Tag>[] {
   return guard ? [...inputs, guard] : [...inputs];
 }
 
-/** Finds the least sets that satisfy the goals and all that they read. Terms solved earlier are final. */
+/** Finds the least sets that satisfy the goals and all that they read. */
 export function solve<Tag>(goals: readonly Term<Tag>[]): void {
-  const order = discover(goals);
-  for (const term of order) for (const source of sourcesOf(term)) source.readers?.push(term);
+  propagate(discover(goals));
+}
+
+/**
+ * Like `solve`, but it may leave a goal unfinished once that has bits which are enough. The terms that such a goal reads
+ * are then unfinished too, until they are solved.
+ */
+export function solveUnless<Tag>(goals: readonly Term<Tag>[], isEnough: (bits: bigint) => boolean): void {
+  const openGoals = (): Term<Tag>[] => goals.filter(({ isTaken, bits }) => !isTaken && !isEnough(bits));
+  for (const count of STAGES) {
+    const terms = nearest(openGoals(), count);
+    if (terms.length < count) break;
+    propagate(terms.reverse());
+  }
+  solve(openGoals());
+}
+
+/** Defines up to `count` of the unsolved terms that the goals read, breadth first. */
+function nearest<Tag>(goals: readonly Term<Tag>[], count: number): Term<Tag>[] {
+  const seen = new Set(goals);
+  const terms: Term<Tag>[] = [];
+  for (const term of seen) {
+    if (term.isTaken) continue;
+    fillIn(term);
+    if (terms.push(term) === count) break;
+    for (const input of term.inputs) seen.add(input);
+    if (term.guard) seen.add(term.guard);
+  }
+  return terms;
+}
+
+/** Grows these terms until none changes. It is quickest if each comes after its inputs. */
+function propagate<Tag>(terms: readonly Term<Tag>[]): void {
+  for (const term of terms) {
+    term.readers = [];
+    term.isStale = true;
+  }
+  for (const term of terms) {
+    for (const input of term.inputs) input.readers?.push(term);
+    term.guard?.readers?.push(term);
+  }
   for (let changed = true; changed;) {
     changed = false;
-    for (const term of order) {
+    for (const term of terms) {
       if (!term.isStale) continue;
       term.isStale = false;
-      let bits = term.bits;
+      let bits = 0n;
       for (const input of term.inputs) if (input.bits) bits |= input.bits;
       if (term.guard) bits &= term.guard.bits;
-      if (bits === term.bits) continue;
+      if (!bits || (bits |= term.bits) === term.bits) continue;
       term.bits = bits;
       changed = true;
       for (const reader of term.readers!) reader.isStale = true;
     }
   }
-  for (const term of order) term.readers = undefined;
+  for (const term of terms) term.readers = undefined;
 }

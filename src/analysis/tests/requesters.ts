@@ -193,11 +193,8 @@ export class Requesters {
         const users = [...inTests, ...application].flatMap((file) =>
           graph.nodesIn(file.path).filter((node) => isTestCode(node) && usesApplication(node)),
         );
-        const tests = guardedTerm(
-          users.map((user) => execution.run(user)),
-          this.withoutRequests(),
-        );
-        tests.bits = execution.sets.of(inTests.map((file) => file.path));
+        const importing: Tests = lazyTerm((term) => (term.bits = execution.sets.of(inTests.map((file) => file.path))));
+        const tests = guardedTerm([importing, ...users.map((user) => execution.run(user))], this.withoutRequests());
         const reason =
           'this file registers an entry point, so the tests that use it and send no known request are selected';
         return [this.widener.marked(tests, { reason, file: path })];

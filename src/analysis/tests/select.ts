@@ -21,7 +21,7 @@ import { perSeeds, perSnapshot } from '../memo';
 import type { Impact, TestSelection, Widening } from '../impact/model';
 import { hasFlag, isTestCode, withDescendants } from '../symbols/symbols';
 import { testsOfDataFile, testsThatRead } from './data-files';
-import { lazyTerm, readsMoreThan, solve } from './equations';
+import { guardedTerm, lazyTerm, readsMoreThan, solve, solveUnless } from './equations';
 import { Execution } from './execution';
 import { exposuresForTests } from './test-exposures';
 import type { Tests } from './test-sets';
@@ -59,8 +59,9 @@ export class Selection implements Pick<TestSelection, 'testFiles' | 'widened'> {
   ) {
     const execution = (this.execution = executionOf(snapshot));
     this.goals = execution.suite.files.length ? this.goalsOf(seeds) : [];
-    solve(this.goals);
-    this.bits = this.goals.reduce((bits, goal) => bits | goal.bits, 0n);
+    const selected = guardedTerm(this.goals, undefined);
+    solveUnless([selected], (bits) => bits === execution.sets.all);
+    this.bits = selected.bits;
     this.testFiles = execution.sets.pathsOf(this.bits);
     this.widened = this.reasons();
   }
@@ -70,6 +71,7 @@ export class Selection implements Pick<TestSelection, 'testFiles' | 'widened'> {
    */
   cases(): SymbolId[] {
     const { execution, goals, options, snapshot } = this;
+    solve(goals);
     const reached = options.safe ? new Set<GraphNode>() : reachedCases(goals);
     const widenings = [...termsBehind(goals)].filter(({ tag }) => tag && !(tag instanceof GraphNode));
     const whole = new Set(execution.sets.pathsOf(widenings.reduce((bits, term) => bits | term.bits, 0n)));
@@ -183,6 +185,8 @@ function reachedCases(goals: readonly Tests[]): Set<GraphNode> {
 /** Those of the nodes that no test can execute. */
 export function untested(snapshot: Snapshot, nodes: readonly GraphNode[]): GraphNode[] {
   const execution = executionOf(snapshot);
-  solve(nodes.map((node) => execution.run(node)));
+  if (!execution.suite.files.length) return [...nodes];
+  const goals = nodes.map((node) => execution.run(node));
+  solveUnless(goals, (bits) => bits !== 0n);
   return nodes.filter((node) => !execution.run(node).bits);
 }

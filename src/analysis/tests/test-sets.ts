@@ -27,6 +27,11 @@ export class TestSets {
     return bits | (bits << this.half);
   }
 
+  /** Every file, and none by widening alone. Nothing can add to this set. */
+  get all(): bigint {
+    return (1n << (2n * this.half)) - 1n;
+  }
+
   /** All the high bits. Used as a guard, this marks the tests that pass it as selected by widening alone. */
   get allWidened(): bigint {
     return ((1n << this.half) - 1n) << this.half;
