@@ -81,10 +81,11 @@ function cellsOf(site: CardSite): Cells {
 function removedSites(card: Card, listing: Listing, { comparison }: AnalysedChange): CardSite[] {
   const changed = new Set(comparison.files.filter(({ status }) => status !== 'added').map(({ path }) => path));
   if (!changed.size) return [];
-  const symbols = listing.symbols.map(({ before }) => before).filter(isDefined);
-  const old = findSites(comparison.before, symbols, card.file).sites.filter(
-    (site) => isLive(site) && changed.has(site.file),
-  );
+  const { wholeBefore } = comparison;
+  const symbols = listing.symbols
+    .map(({ before }) => before && wholeBefore.graph.node(before.symbol.id))
+    .filter(isDefined);
+  const old = findSites(wholeBefore, symbols, card.file).sites.filter((site) => isLive(site) && changed.has(site.file));
   const rows = [
     ...listing.listed.map((each) => ({ ...each, row: undefined })),
     ...listing.unlisted.map((site) => ({ ...site, holder: holderLabel(site), isNoise: !isLive(site) })),

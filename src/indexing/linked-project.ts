@@ -42,6 +42,11 @@ export class LinkedProject {
     return new LinkedProject(project, new Map(this.links), new Joins(this.joined, this.joins.values));
   }
 
+  /** A view of these links without the join for untyped code. It is not to be linked again. */
+  withoutValues(): LinkedProject {
+    return new LinkedProject(this.project, this.links, this.joins.withoutValues());
+  }
+
   /**
    * Does the work that the next edit would otherwise wait for. The cache has the edges of the join for untyped code, but not
    * its solution, and a review leaves that solution at another version. Nothing else may run until this has been aborted.

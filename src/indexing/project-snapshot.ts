@@ -132,6 +132,10 @@ export class ProjectSnapshot implements Snapshot {
     return this.derive(files, await rulesWith(this.parts.rules, files));
   }
 
+  withoutValueEdges(): Snapshot {
+    return new ProjectSnapshot({ ...this.parts, linked: this.parts.linked.withoutValues() });
+  }
+
   private async derive(contents: ReadonlyMap<string, Content | undefined>, rules: Rules): Promise<Snapshot> {
     const { parts } = this;
     const { extract } = parts;

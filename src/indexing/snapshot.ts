@@ -51,4 +51,6 @@ export interface Snapshot {
   ): Promise<Snapshot>;
   /** The same files under other versions of some settings files, and under those alone. */
   withSettings(files: ReadonlyMap<string, Content | undefined>): Promise<Snapshot>;
+  /** The same workspace with a graph that lacks the edges of the join for untyped code, which can take seconds to solve. */
+  withoutValueEdges(): Snapshot;
 }

@@ -28,7 +28,16 @@ export function lazyTerm<Tag>(define: (term: Term<Tag>) => void, tag?: NoInfer<T
 }
 
 export function guardedTerm<Tag>(inputs: Term<Tag>[], guard: Term<Tag> | undefined): Term<Tag> {
-  return { bits: 0n, tag: undefined, inputs, guard, define: undefined, isTaken: false, readers: undefined, isStale: true };
+  return {
+    bits: 0n,
+    tag: undefined,
+    inputs,
+    guard,
+    define: undefined,
+    isTaken: false,
+    readers: undefined,
+    isStale: true,
+  };
 }
 
 /** Defines the goals and every term that they read. Each term comes after its inputs, except in cycles. */

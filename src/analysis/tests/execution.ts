@@ -50,8 +50,11 @@ function isType(node: GraphNode | undefined): boolean {
 }
 
 /** Whether the symbol is used by anything but itself, its own members and import statements. */
-function isNamed(node: GraphNode): boolean {
-  return node.incoming.some(({ kind, from }) => kind !== 'imports' && from !== node && from.parent !== node);
+function isNamed({ graph: { edges, symbols }, slot }: GraphNode): boolean {
+  return edges.listOf(edges.incoming, slot).some((edge) => {
+    const from = edges.from[edge]!;
+    return (edges.edgeBits[edge]! & KIND_MASK) !== IMPORTS && from !== slot && symbols.parents[from] !== slot;
+  });
 }
 
 /** A type, or a member of one, that has no body to call anything from. A constant may share a type's symbol. */
@@ -189,7 +192,9 @@ export class Execution {
     if (owner) term.inputs.push(this.run(owner));
     if (holder && this.runsFromOutside(node))
       term.inputs.push(this.widener.ofHolders(node, holder, isMember(node) ? 'class' : 'file'));
-    if (holder && runsUnnamed(node, indirect.length > 0 || !!exposureOf(this.snapshot, node))) term.inputs.push(holder);
+    const isUnusedMember = (): boolean =>
+      isMember(node) && !edges.hasIncoming(node.slot) && !indirect.length && !exposureOf(this.snapshot, node);
+    if (holder && runsUnnamed(node, isUnusedMember)) term.inputs.push(holder);
     // Where types are inferred, code holds a value and runs its operators without ever naming its type.
     const isUnnamedHook =
       (hasFlag(node, SymbolFlag.Implicit) && node.symbol.kind !== 'constructor') ||
@@ -285,7 +290,7 @@ export class Execution {
   /** The tests that reach an unresolved use of the symbol's name. The list is empty if there is no such use. */
   private useName(node: GraphNode): Tests[] {
     const named = namedAs(node);
-    if (!named) return [];
+    if (!named || !this.graph.usesNamed(named.symbol.name).length) return [];
     const { snapshot } = this;
     const { file, symbol } = named;
     // The key holds all that decides which uses may mean a symbol, so that namesakes can share one term.
@@ -308,11 +313,11 @@ export class Execution {
 }
 
 /** Whether the language, the test framework or a library runs this member for any code that has its class or object. */
-function runsUnnamed(member: GraphNode, hasOtherUses: boolean): boolean {
+function runsUnnamed(member: GraphNode, isUnusedMember: () => boolean): boolean {
   if (member.symbol.kind === 'constructor' || isInitializer(member)) return true;
   // A member whose key is computed is looked up by a value, which leaves no name where the receiver is unknown.
   if (hasFlag(member, SymbolFlag.Implicit) || member.symbol.name.startsWith('[')) return true;
   // A subclass inherits tests and hooks.
   if (isTestOrSuite(member) || hasFlag(member, SymbolFlag.TestHook)) return member.parent!.symbol.kind === 'class';
-  return isMember(member) && !member.incoming.length && !hasOtherUses;
+  return isUnusedMember();
 }

@@ -45,6 +45,7 @@ const quoted = (node: GraphNode): string => `\`${labelOf(node)}\``;
 
 export class Widener {
   private readonly byProject = new Map<string, bigint>();
+  private readonly projectKeys = new Map<PackedFile, string>();
   private filesOfStarters: PackedFile[] | undefined;
   private startedProjects: Set<string> | undefined;
   private readonly starters: Tests;
@@ -248,8 +249,11 @@ export class Widener {
     ));
   }
 
-  private projectKey({ path, language }: PackedFile): string {
-    return `${platformOf(language)} ${projectOf(this.snapshot, path, language) ?? this.snapshot.folders.topOf(path)}`;
+  private projectKey(file: PackedFile): string {
+    return remember(this.projectKeys, file, () => {
+      const { path, language } = file;
+      return `${platformOf(language)} ${projectOf(this.snapshot, path, language) ?? this.snapshot.folders.topOf(path)}`;
+    });
   }
 
   private isStarted(file: PackedFile): boolean {

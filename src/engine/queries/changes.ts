@@ -40,8 +40,10 @@ const lastChange = perSnapshot((): { key?: string; change?: AnalysedChange } => 
 export async function diff(context: QueryContext, request: Request<'diff'>): Promise<ChangeReview> {
   const { change, versions } = await compareVersions(context, request.change);
   const review = change.review(request);
-  if (request.withFlows) review.flows = await forbiddenFlows(context, change.comparison);
-  return request.withVersions ? { ...review, versions: shownVersions(versions, change.comparison) } : review;
+  const { comparison } = change;
+  if (request.withFlows)
+    review.flows = await forbiddenFlows(context, { ...comparison, before: comparison.wholeBefore });
+  return request.withVersions ? { ...review, versions: shownVersions(versions, comparison) } : review;
 }
 
 export async function changeLines(context: QueryContext, request: Request<'changeLines'>): Promise<string[]> {

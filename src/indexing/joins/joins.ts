@@ -69,6 +69,12 @@ export class Joins {
     this.stale = new Set(CHANNELS.filter((channel) => !results[channel]));
   }
 
+  /** A copy in which the join for untyped code gives nothing. Having read no row, it never runs. */
+  withoutValues(): Joins {
+    const current = Object.entries(this.results).filter(([channel]) => !this.stale.has(channel as Channel));
+    return new Joins({ ...Object.fromEntries(current), value: { edges: [], reads: { roles: [], ownerHashes: [] } } });
+  }
+
   /** Undefined stands for a file that is not there, or that failed to link. */
   noteChange(before: PackedFile | undefined, after: PackedFile | undefined): void {
     if (!isDeepStrictEqual(before?.folders, after?.folders))

@@ -10,10 +10,12 @@
 // is a `signature` change. Cutting it from price.ts and pasting it into cart.ts is `moved`, and the new symbol is the
 // successor of the old one.
 
+import { remember } from '../../../common/collections';
 import { compareText } from '../../../common/order';
 import { REPLACEMENT_CHARACTER } from '../../../common/text';
 import type { GraphNode } from '../../../graph/graph';
 import type { SymbolId } from '../../../graph/model';
+import type { Snapshot } from '../../../indexing/snapshot';
 import { languageOf } from '../../../languages/registry';
 import { UnparsableError } from '../../../syntax/limits';
 import { roleOf, type FileRole } from '../../../common/file-roles';
@@ -27,6 +29,8 @@ export type Fingerprinter = (path: string, text: string) => Promise<FileFingerpr
 
 /** The differences between the symbols of the old side and those of the new side. */
 export interface Comparison extends Sides, SymbolChanges {
+  /** The old side with all its edges. `before` lacks those of untyped code, unless a changed symbol may have lost users. */
+  wholeBefore: Snapshot;
   /** The fingerprints of the symbols in the changed files. */
   oldPrints: Map<SymbolId, Fingerprint>;
   newPrints: Map<SymbolId, Fingerprint>;
@@ -77,18 +81,37 @@ export async function compareSides(sides: Sides, fingerprint: Fingerprinter): Pr
   const printsOf = (side: 'before' | 'after'): Map<SymbolId, Fingerprint> =>
     new Map(sides.files.flatMap(({ path }) => [...(parsed.get(path)?.[side]?.symbols ?? [])]));
   const [oldPrints, newPrints] = [printsOf('before'), printsOf('after')];
+  const unanalysed = sides.files.flatMap(({ path }, i) => (reasons[i] ? [{ file: path, reason: reasons[i] }] : []));
+  const needsOldUsers =
+    unanalysed.some(({ file }) => isIndexed(sides.before, file)) ||
+    [...oldPrints].some(([id, was]) => mayLoseUsers(was, newPrints.get(id), parsed.has(id)));
+  const before = needsOldUsers || sides.before === sides.after ? sides.before : sides.before.withoutValueEdges();
   return {
     ...sides,
-    ...compareSymbols(
-      { graph: sides.before.graph, prints: oldPrints },
-      { graph: sides.after.graph, prints: newPrints },
-    ),
+    before,
+    wholeBefore: sides.before,
+    ...compareSymbols({ graph: before.graph, prints: oldPrints }, { graph: sides.after.graph, prints: newPrints }),
     oldPrints,
     newPrints,
     parsed,
-    unanalysed: sides.files.flatMap(({ path }, i) => (reasons[i] ? [{ file: path, reason: reasons[i] }] : [])),
+    unanalysed,
     damaged: new Map([...damaged].sort(([a], [b]) => compareText(a, b))),
   };
+}
+
+/**
+ * A symbol that stays and keeps its header has all its users on the new side. A file's header is its imports, which say
+ * what it uses and not what uses it.
+ */
+function mayLoseUsers(was: Fingerprint, is: Fingerprint | undefined, isFile: boolean): boolean {
+  return !is || (!isFile && was.header !== is.header);
+}
+
+const indexedPaths = new WeakMap<Snapshot, Set<string>>();
+
+/** It does not ask the graph, which would be built for that. */
+function isIndexed(side: Snapshot, path: string): boolean {
+  return remember(indexedPaths, side, () => new Set(side.files().map((file) => file.path))).has(path);
 }
 
 function hasLostCharacters({ before, after }: ChangedFile): boolean {
@@ -128,7 +151,7 @@ function whyUnindexed(
   if (special) return special === 'link' ? 'a symbolic link' : 'a submodule';
   if (obstacle) return obstacle;
   const holders = [...(status === 'added' ? [] : [before]), ...(status === 'removed' ? [] : [after])];
-  const lacking = holders.find(({ graph }) => !graph.file(path));
+  const lacking = holders.find((side) => !isIndexed(side, path));
   if (!lacking) return undefined;
   const skipped = lacking.skipped.find(({ file }) => file === path);
   if (skipped) return `not indexed: ${skipped.reason}`;

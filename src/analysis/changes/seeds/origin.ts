@@ -240,5 +240,6 @@ function withGraph({ before, after }: Comparison, graph: Graph, keptTypes: Reado
     unsavedPaths: () => after.unsavedPaths(),
     withFiles: (...parameters) => after.withFiles(...parameters),
     withSettings: (files) => after.withSettings(files),
+    withoutValueEdges: () => after.withoutValueEdges(),
   };
 }
