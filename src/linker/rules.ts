@@ -161,6 +161,8 @@ export interface InheritanceRules {
 
   /** Whether a subclass's method overrides this one. If not, it only hides it. The default is true. */
   isOverridable?(method: Declaration, inference: Inference): boolean;
+  /** Whether a library may run the members of a class that has no outside base, as when it is the library's class reopened. */
+  isPartOfLibrary?(shape: Declaration, inference: Inference): boolean;
   /** The interfaces that a class satisfies without naming them. */
   impliedInterfaces?(shape: Declaration, inference: Inference): readonly InstanceType[];
   /** The members that a member replaces although they are not of its class's bases, as a prepended mixin's does. */

@@ -32,9 +32,11 @@ function visibilityOf({ declarations }: SymbolFacts): number {
  * The members that a library may call because their class has an outside or unknown base. Where classes are values, a
  * library also constructs its subclasses and reads settings from their fields.
  */
-function symbolsForLibraries(declaration: Declaration, { hierarchy, rules, traits }: Inference): SymbolFacts[] {
+function symbolsForLibraries(declaration: Declaration, inference: Inference): SymbolFacts[] {
+  const { hierarchy, rules, traits } = inference;
   const order = declaration.bases?.length ? hierarchy.orderOf(hierarchy.instanceOf(declaration).shape) : [];
-  if (order.every((each) => each.kind === 'instance' && each.shape.name !== rules.vocabulary.outside)) return [];
+  const hasOwnBases = order.every((each) => each.kind === 'instance' && each.shape.name !== rules.vocabulary.outside);
+  if (hasOwnBases && !rules.inheritance.isPartOfLibrary?.(declaration, inference)) return [];
   const isValue = traits.classesAreValues && !(declaration.flags & Flag.Interface);
   const members = declarationsIn(declaration.members!).filter(({ kind, flags, symbol }) => {
     if (flags & (Flag.Private | Flag.Constructor | Flag.Assigned)) return false;

@@ -147,7 +147,7 @@ describe('the gate, on a file that is not indexed', () => {
   it('has no answer if the file was indexed and has users, and reaches them', async () => {
     const result = await review(FILES, { 'lib.ts': minified(WITHOUT_F) });
     assert.deepEqual([result.broken, outcomeOf(result)], [[], 'unchecked']);
-    assert.match(result.unchecked[0].reason, /not indexed \(it is minified\).*`f`/);
+    assert.match(result.unchecked[0].reason, /not indexed \(it is minified\).*`f`.*add it to `exclude`/);
     assert.ok(nodesIn(result).includes('use.ts#use'));
     assert.equal(outcomeOf(await review({ 'lib.ts': LIB }, { 'lib.ts': minified(LIB) })), 'passed');
   });

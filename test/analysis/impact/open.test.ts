@@ -48,6 +48,13 @@ describe('an open radius', () => {
     module Extras; def extra_part; end; end
     module Priced; def price_tag; end; end
     class Cart; def empty_out; end; end
+    class SAXMachine::Handler; def start_tag; end; end
+    module Tills; class Drawer; def slide_out; end; end; end
+    -- Gemfile --
+    gem 'sax-machine'
+    gem 'tills', path: 'tills'
+    -- tills/tills.gemspec --
+    Gem::Specification.new { |spec| spec.name = 'tills' }
     -- config/setup.rb --
     Web.routes.draw { scope(:admin, constraints: AdminOnly.new) {} }
     Auth.setup { |config| config.guard = Guard.new }
@@ -60,6 +67,8 @@ describe('an open radius', () => {
       'Guard.admit': HANDED,
       'SafeParsing.parse_feed': HANDED,
       'Extras.extra_part': HANDED,
+      start_tag: /base class from a library/,
+      slide_out: 'closed',
       'Quiet.hush_up': 'closed',
       'Priced.price_tag': 'closed',
     },

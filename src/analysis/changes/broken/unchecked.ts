@@ -50,8 +50,8 @@ export function findUnchecked(
     groupBy([...hidden, ...obstacles], ({ file }) => file),
     ([file, inFile]): Gap => {
       const names = listed([...new Set(inFile.map(({ name }) => `\`${name}\``))], MAX_NAMES);
-      const { cause, line } = causeIn(comparison, file);
-      return { file, ...(line && { line }), reason: `${cause}, so the uses of ${names} cannot be checked` };
+      const { cause, line, advice = '' } = causeIn(comparison, file);
+      return { file, ...(line && { line }), reason: `${cause}, so the uses of ${names} cannot be checked${advice}` };
     },
   );
   for (const file of comparison.damaged.keys()) {
@@ -99,13 +99,16 @@ function mayStopLoading({ before, after, parsed }: Comparison, path: string): bo
 function causeIn(
   { after, before, damaged, parsed, unanalysed }: Comparison,
   path: string,
-): { cause: string; line?: number } {
+): { cause: string; line?: number; advice?: string } {
   const sides = parsed.get(path);
   const [error] = damaged.get(path) ?? sides?.after?.errors ?? [];
   if (error) return { cause: 'there is a syntax error', line: lineAt(after.facts(path)!.lineStarts, error[0]) };
   if (sides) return { cause: 'the old version has a syntax error' };
   const skipped = [...after.skipped, ...before.skipped].find(({ file }) => file === path);
-  return { cause: `the file is not indexed (${(skipped ?? unanalysed.find(({ file }) => file === path))?.reason})` };
+  return {
+    cause: `the file is not indexed (${(skipped ?? unanalysed.find(({ file }) => file === path))?.reason})`,
+    advice: '. If it is generated, add it to `exclude` in .blast-radius.json, in a change of its own',
+  };
 }
 
 /** The symbols whose declarations the syntax errors hid or garbled, and the changed symbols whose uses they hid. */

@@ -19,6 +19,7 @@ import { packages } from '../manifests';
 import { BLOCK, Hidden, isConstantName, Operator } from '../names';
 import { KERNEL_FUNCTIONS } from '../standard-names';
 import { constantsOf, resolutionOf } from './constants';
+import { isInNamespaceOfGem } from './gems';
 import { alsoOverriddenBy, globalNamed, leavesInherited, lookUp } from './members';
 import { resolveRequire } from './requires';
 import { ofOutsideCall, yieldedTo } from './results';
@@ -72,6 +73,7 @@ export const rules: Rules = {
     extendingInterfaceImplements: false,
     namingClassSkipsOverrides: true,
     alsoOverriddenBy,
+    isPartOfLibrary: isInNamespaceOfGem,
   },
   types: {
     areValues: false,
