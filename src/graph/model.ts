@@ -94,7 +94,7 @@ export const SymbolFlag = {
   Protected: 1 << 13,
   /** A member that values of the enclosing type may lack. */
   Optional: 1 << 14,
-  /** A class that cannot be instantiated. */
+  /** A class that cannot be instantiated, or a member of a class that its subclasses must give. */
   Abstract: 1 << 15,
   /** The type of an annotation or attribute. */
   AnnotationType: 1 << 16,

@@ -231,6 +231,43 @@ describe('a field that a literal lacks', () => {
     }
   });
 
+  it('reaches the subclasses of a class that gains an abstract member', async () => {
+    const cases = [
+      [
+        'Base.java',
+        'abstract class Base { % }',
+        'abstract void f();',
+        'void f() {}',
+        'Sub.java',
+        'class Sub extends Base {}',
+      ],
+      ['Base.kt', 'abstract class Base {\n%\n}', 'abstract fun f()', 'fun f() {}', 'Sub.kt', 'class Sub : Base()'],
+      ['Base.kt', 'abstract class Base {\n%\n}', 'abstract val f: Int', 'fun f() {}', 'Sub.kt', 'class Sub : Base()'],
+      [
+        'Base.cs',
+        'abstract class Base { % }',
+        'public abstract void F();',
+        'void F() {}',
+        'Sub.cs',
+        'class Sub : Base {}',
+      ],
+      [
+        'base.h',
+        'class Base { % };',
+        'virtual void f() = 0;',
+        'void f(int a = 0);',
+        'sub.cc',
+        '#include "base.h"\nclass Sub : Base {};',
+      ],
+    ];
+    for (const [file, base, abstract, concrete, user, subclass] of cases) {
+      const reached = async (member: string) =>
+        nodesIn(await edit(file, base.replace('%', ''), base.replace('%', member), { [user]: subclass }));
+      assert.ok((await reached(abstract)).includes(`${user}#Sub`), abstract);
+      assert.ok(!(await reached(concrete)).includes(`${user}#Sub`), concrete);
+    }
+  });
+
   it('reaches a partial stub in a TypeScript test, which runs all the same', async () => {
     const test = { 'p.test.ts': "import type { P } from './p';\nconst stub: P = { x: 1 };\nit('runs', () => stub);" };
     const result = await edit('p.ts', 'export interface P { x: 1 }', 'export interface P { x: 1; y: 2 }', test);

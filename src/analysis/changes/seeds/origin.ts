@@ -164,15 +164,18 @@ class SeedBuilder {
 
   /**
    * Adds edges from the code that depends on which members a type has without naming them: the implementers of an
-   * interface, and the code that constructs a class whose fields are its constructor's parameters.
+   * interface, the subclasses that must give an abstract member, and the code that constructs a class whose fields are its
+   * constructor's parameters.
    */
   private linkShapeUsers(after: GraphNode | undefined, before: GraphNode | undefined): void {
     const { symbol, parent } = (after ?? before)!;
     const type = after ? parent : parent && successorOf(this.comparison, parent);
     if (!type || !this.overlay.has(symbol.id) || symbol.flags & (SymbolFlag.Assigned | SymbolFlag.Static)) return;
     const isRecord = symbol.kind === 'field' && !type.children.some((member) => member.symbol.kind === 'constructor');
-    const isRequired = type.symbol.kind === 'interface' && isMember((after ?? before)!);
-    const wanted = isRequired ? 'implements' : isRecord ? 'calls' : undefined;
+    const isRequired =
+      isMember((after ?? before)!) && (type.symbol.kind === 'interface' || symbol.flags & SymbolFlag.Abstract);
+    const inherits = type.symbol.kind === 'interface' ? 'implements' : 'extends';
+    const wanted = isRequired ? inherits : isRecord ? 'calls' : undefined;
     for (const { kind, from, confidence, sites } of type.incoming) {
       if (kind !== wanted) continue;
       this.overlay.addEdge(from.symbol.id, {

@@ -19,6 +19,7 @@ const CALLED_UNNAMED = /^(operator\b|(begin|end)$)/;
 /** The functions that the templates of libraries look for in the namespace of an argument's class. */
 const HOOK =
   /^(swap|(to|from)_json|hash_value|qHash|PrintTo|Absl[A-Z]\w+|format_as|tag_invoke|serialize|make_error_(code|condition)|intrusive_ptr_\w+)$/;
+const PURE_VIRTUAL = /=0;$/;
 
 export class Functions {
   /** What the function that is being visited returns, if its type is not written. */
@@ -93,6 +94,7 @@ export class Functions {
       suffix: x.tree.isCpp ? key : '',
       flags: (isStatic ? SymbolFlag.Static : 0) | (isImplicit ? SymbolFlag.Implicit : 0),
     });
+    if (place.class && !isDefined && PURE_VIRTUAL.test(codeOf(node))) symbol.flags |= SymbolFlag.Abstract;
     if (!isMember && isDefined && !(declaration.flags & Flag.NotPublic)) symbol.flags |= SymbolFlag.Linkable;
     if (symbol.flags & SymbolFlag.Linkable && isFoundByLoader(written)) symbol.flags |= SymbolFlag.ForLoader;
     this.noteAttributes(declaration, span.start, body?.start ?? span.end);

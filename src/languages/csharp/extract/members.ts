@@ -279,6 +279,7 @@ export class Members {
       suffix,
       flags: flags | (declaration.flags & Flag.Static ? SymbolFlag.Static : 0),
     });
+    if (hasModifier(node, 'abstract')) symbol.flags |= SymbolFlag.Abstract;
     this.conditional.set(key, symbol);
     return symbol;
   }

@@ -86,6 +86,7 @@ export class Members {
       suffix: `(${parameters.map(erasureOf).join()})`,
       flags: (flags & Flag.Static ? SymbolFlag.Static : 0) | (isImplicit ? SymbolFlag.Implicit : 0),
     });
+    if (node.find('modifiers')?.has('abstract')) symbol.flags |= SymbolFlag.Abstract;
     if (/^(get|set|is)\p{Lu}/u.test(name.text) && node.find('modifiers')?.has('public'))
       symbol.flags |= SymbolFlag.FoundByName;
     facts.within(facts.localScope(declaration), symbol, () => {

@@ -56,7 +56,7 @@ export class Functions {
       bodyStart,
       shown: { start: headerStart(node), end: bodyStart },
       suffix: suffixOf(receiverTypeOf(node), parametersOf(node)),
-      flags: takesReceiver(node) ? SymbolFlag.Extension : 0,
+      flags: (takesReceiver(node) ? SymbolFlag.Extension : 0) | (modifiers.has('abstract') ? SymbolFlag.Abstract : 0),
     });
     facts.within(facts.localScope(declaration), symbol, () => {
       facts.annotate(declaration, types.annotations(annotationsOf(node)));

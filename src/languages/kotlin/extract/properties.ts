@@ -56,6 +56,7 @@ export class Properties {
       suffix: receiver ? `~property${suffixOf(receiver, [])}` : isStored ? '~field' : '~property',
       flags:
         (value ? SymbolFlag.HasValue : 0) |
+        (modifiers.has('abstract') ? SymbolFlag.Abstract : 0) |
         (takesReceiver(node) ? SymbolFlag.Extension : isInObject ? SymbolFlag.Static : 0),
     });
     const written = annotationsOf(node);
