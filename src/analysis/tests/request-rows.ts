@@ -40,22 +40,23 @@ export function readCallsOf(caller: GraphNode, wrapper: GraphNode): number {
   return requestRowsIn(caller.file).readCalls.get(`${caller.symbol.id}\0${wrapper.symbol.id}`)?.size ?? 0;
 }
 
-const hasSendingTests = perGraph((graph) =>
-  graph.files().some((file) => file.isTest && requestRowsIn(file).senders.size > 0),
-);
+/** Senders are few, so the search goes backward from them, once for all files. */
+const usersOfSendingTestCode = perGraph((graph) => {
+  const inTests = graph.files().filter(({ isTest }) => isTest);
+  const senders = inTests.flatMap((file) => [...requestRowsIn(file).senders]);
+  const reached = new Set(senders.flatMap((id) => graph.node(id) ?? []));
+  for (const node of reached) {
+    if (!node.file.isTest) continue;
+    for (const { kind, from } of node.incoming) if (kind !== 'imports') reached.add(from);
+    // A subclass inherits the tests of its base.
+    if (node.parent?.symbol.kind === 'class') reached.add(node.parent);
+  }
+  return new Set(Array.from(reached, ({ file }) => file));
+});
 
 /** Whether a test file, or the test code that it uses, sends a request that was read. */
 export function sendsRequests(graph: Graph, file: PackedFile): boolean {
-  if (requestRowsIn(file).senders.size) return true;
-  if (!hasSendingTests(graph)) return false;
-  const used = new Set(graph.nodesIn(file.path));
-  for (const { symbol, file: own, outgoing, children } of used) {
-    if (requestRowsIn(own).senders.has(symbol.id)) return true;
-    for (const { kind, to } of outgoing) if (kind !== 'imports' && to.file.isTest) used.add(to);
-    // A subclass inherits the tests of its base.
-    if (symbol.kind === 'class') for (const child of children) used.add(child);
-  }
-  return false;
+  return requestRowsIn(file).senders.size > 0 || usersOfSendingTestCode(graph).has(file);
 }
 
 function sendsIn(file: PackedFile, channel: Channel): DetailedRow<'sends'>[] {
