@@ -10,6 +10,7 @@
 // A pattern is a path in which `*` stands for any text, and `{a,b}` for either of several texts, which may be empty:
 // `express{,.Router}().{get,post}`.
 import { expand } from 'brace-expansion';
+import { remember } from '../common/collections';
 import { UserError } from '../common/errors';
 
 export type PathMatcher = (path: string) => boolean;
@@ -29,8 +30,15 @@ export const packageOf = (path: string): string => /^(@[^/]+\/)?[^./([]*/.exec(p
 
 const escaped = (text: string): string => text.replace(/[\\^$.+?()[\]{}|]/g, '\\$&');
 
+/** The same tables are compiled for every engine, and again whenever the settings change. */
+const matchers = new Map<string, PathMatcher>();
+
 /** Tells whether a whole path fits one of the patterns. Upper and lower case are alike in a path that starts with `?`. */
 export function matcherOf(patterns: readonly string[]): PathMatcher {
+  return remember(matchers, JSON.stringify(patterns), () => compileMatcher(patterns));
+}
+
+function compileMatcher(patterns: readonly string[]): PathMatcher {
   const alternatives = patterns.flatMap(alternativesOf);
   const compile = (isWritten: boolean): RegExp => {
     const chosen = alternatives.filter((pattern) => pattern.startsWith('?') === isWritten);
