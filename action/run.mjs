@@ -4,10 +4,10 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { tsImport } from 'tsx/esm/api';
+import { require as requireSource } from 'tsx/cjs/api';
 import { changeOf } from './change.mjs';
 
-const { Git } = await tsImport('../src/common/git.ts', import.meta.url);
+const { Git } = requireSource('../src/common/git.ts', import.meta.url);
 
 const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 const ANNOTATIONS = { error: 'error', warning: 'warning', note: 'notice' };
