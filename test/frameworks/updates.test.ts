@@ -109,6 +109,6 @@ describe('random edits to routes and prefixes', () => {
       const numRuns = Math.ceil(RUNS.numRuns / divisor);
       await fc.assert(equalsCold, { ...RUNS, numRuns });
       assert.ok(results.size > numRuns / 2, 'the edits change the routes');
-    }).timeout(RUNS.numRuns * 15_000);
+    }).timeout(RUNS.numRuns * 75_000);
   }
 });

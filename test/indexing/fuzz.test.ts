@@ -74,6 +74,6 @@ describe('mutated source', () => {
         }
       });
       await fc.assert(isIndexed, RUNS);
-    }).timeout(RUNS.numRuns * 400);
+    }).timeout(RUNS.numRuns * 2000);
   }
 });

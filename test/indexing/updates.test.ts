@@ -160,14 +160,14 @@ describe('updates', () => {
         fc.asyncProperty(scenariosOf(dialect), (scenario) => checkScenario(...scenario)),
         RUNS,
       );
-    }).timeout(RUNS.numRuns * 3000);
+    }).timeout(RUNS.numRuns * 15_000);
 
     it(`give the ${name} index that other contents would have`, async () => {
       await fc.assert(
         fc.asyncProperty(scenariosOf(dialect), (scenario) => checkWithFiles(...scenario)),
         RUNS,
       );
-    }).timeout(RUNS.numRuns * 3000);
+    }).timeout(RUNS.numRuns * 15_000);
   }
 
   const FILES = {

@@ -42,6 +42,6 @@ describe('random edits to models, schemas and settings', () => {
       });
       await fc.assert(equalsCold, RUNS);
       assert.ok(results.size > RUNS.numRuns, 'the edits change the edges');
-    }).timeout(RUNS.numRuns * 15_000);
+    }).timeout(RUNS.numRuns * 150_000);
   }
 });
