@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Engine, EngineOptions } from '../../src/engine/api';
 import type { Indexer } from '../../src/indexing/indexer';
 import type { Snapshot } from '../../src/indexing/snapshot';
-import { TestProject, writeFiles, type Files } from './project';
+import { initRepository, TestProject, writeFiles, type Files } from './project';
 
 export class TestFolders {
   readonly parent: TestProject;
@@ -12,7 +12,7 @@ export class TestFolders {
   constructor(files: Files, repositories: string[] = []) {
     this.parent = new TestProject(files);
     for (const folder of repositories) {
-      this.git(folder, 'init', '-q', '-b', 'main');
+      initRepository(path.join(this.parent.root, folder));
       this.commit(folder);
     }
   }

@@ -73,6 +73,29 @@ export async function openDatabase(bytes?: Uint8Array): Promise<Database> {
   return openSqlite(ASSETS, bytes);
 }
 
+let emptyRepository: string | undefined;
+
+/**
+ * Makes a repository on the branch `main`, by copying one, which is quicker than starting git. It has no template, whose
+ * sample hooks would be most of the files that the tests write and remove.
+ */
+export function initRepository(root: string): void {
+  if (!emptyRepository) {
+    emptyRepository = temporaryFolder();
+    execFileSync('git', ['init', '-q', '-b', 'main', '--template='], { cwd: emptyRepository });
+  }
+  fs.cpSync(emptyRepository, root, { recursive: true });
+}
+
+const GIT_CONFIG = [
+  'user.name=test',
+  'user.email=test@example.com',
+  'commit.gpgsign=false',
+  'core.autocrlf=false',
+  // Each commit would start another git, to look for housekeeping.
+  'maintenance.auto=false',
+];
+
 export class TestProject {
   readonly root = temporaryFolder();
   readonly options: EngineOptions;
@@ -87,7 +110,7 @@ export class TestProject {
     this.engine = this.newEngine();
     writeFiles(this.root, files);
     if (!git) return;
-    this.git('init', '-q', '-b', 'main');
+    initRepository(this.root);
     this.commit();
   }
 
@@ -128,9 +151,8 @@ export class TestProject {
   }
 
   git(...args: string[]): string {
-    const config = ['user.name=test', 'user.email=test@example.com', 'commit.gpgsign=false', 'core.autocrlf=false'];
     this.engine.invalidate();
-    return execFileSync('git', [...config.flatMap((entry) => ['-c', entry]), ...args], {
+    return execFileSync('git', [...GIT_CONFIG.flatMap((entry) => ['-c', entry]), ...args], {
       cwd: this.root,
       encoding: 'utf8',
       stdio: 'pipe',

@@ -5,6 +5,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parse } from 'yaml';
+import { changeOf } from '../../../action/change.mjs';
+import { judge } from '../../../src/analysis/changes/gate';
+import { Git } from '../../../src/common/git';
 import { TestFolders } from '../../support/folders';
 import { temporaryFolder, TestProject } from '../../support/project';
 
@@ -199,23 +202,31 @@ describe('the change that the Action reviews', () => {
     repository: { default_branch: 'main' },
   });
 
-  it("leaves out other people's commits when the event's base is old", () => {
+  /** The verdict on the change that the Action chooses. Each kind of event also goes through the whole Action once. */
+  async function outcomeOf(root: string, event: object) {
+    const [option, value] = (await changeOf(new Git(root), event)).split('=');
+    const change = { '--base': { kind: 'base', ref: value }, '--commit': { kind: 'commit', rev: value } }[option];
+    const engine = origin.newEngine({ root, cacheFolder: temporaryFolder() });
+    return judge(await engine.ask('diff', { change }), ['broken']).outcome;
+  }
+
+  it("leaves out other people's commits when the event's base is old", async () => {
     assert.equal(runAction(checkOut('merge'), { base: at.start }).status, 1);
     assert.equal(runAction(checkOut('merge', '--depth=2'), {}, pullRequest(at.docs)).status, 0);
-    assert.equal(runAction(checkOut('updated'), {}, pullRequest(at.updated)).status, 0);
+    assert.equal(await outcomeOf(checkOut('updated'), pullRequest(at.updated)), 'passed');
   });
 
-  it('is all of a pull request whose head is checked out, and of a merge group', () => {
+  it('is all of a pull request whose head is checked out, and of a merge group', async () => {
     const folder = checkOut('two');
-    assert.equal(runAction(folder, {}, pullRequest(at.second)).status, 1);
+    assert.equal(await outcomeOf(folder, pullRequest(at.second)), 'failed');
     assert.equal(runAction(folder, {}, { merge_group: { base_sha: at.start } }).status, 1);
   });
 
-  it('is every commit of a push, also to a new branch or by force', () => {
+  it('is every commit of a push, also to a new branch or by force', async () => {
     const folder = checkOut('two');
-    assert.equal(runAction(folder, {}, push(at.first)).status, 0);
+    assert.equal(await outcomeOf(folder, push(at.first)), 'passed');
     for (const event of [push(at.start), push(NONE), push('1'.repeat(40), true)])
-      assert.equal(runAction(folder, {}, event).status, 1);
+      assert.equal(await outcomeOf(folder, event), 'failed');
     assert.equal(runAction(checkOut('two', '--single-branch'), {}, push(NONE)).status, 1);
   });
 
