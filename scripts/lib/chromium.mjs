@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { findOnPath } from './project.mjs';
 
 export const CHROMIUM_HINT =
-  'Install Chromium (on Debian: sudo apt-get install chromium), or set CHROMIUM_PATH to a Chrome or Chromium.';
+  'Install Chromium (on Debian: sudo apt-get install chromium-headless-shell), or set CHROMIUM_PATH to a Chrome or Chromium.';
 
 /** Keeps the browser on loopback, and quiet on a machine with no network. */
 export const CHROMIUM_ARGS = [
@@ -22,10 +22,11 @@ const USUAL_PLACES = [
   'C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe',
 ];
 
+/** The headless shell is Chromium without its own user interface, which every new page would otherwise build. */
 export function findChromium() {
   return (
     process.env.CHROMIUM_PATH ||
-    findOnPath('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable') ||
+    findOnPath('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable') ||
     USUAL_PLACES.find((file) => fs.existsSync(file))
   );
 }

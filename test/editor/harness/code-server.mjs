@@ -1,5 +1,6 @@
 // VS Code's server build on loopback, with Chromium as its window.
 import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
@@ -14,7 +15,23 @@ const SERVER_ARGS = [
 
 /** What the workbench logs among the lines of the report: on any start, and when the fake model fails on purpose. */
 const CHATTER =
-  /connection token|Creat\w+ (a socket|of workbench)|grace time|Service Worker|builtin extensions|responsive|DeprecationWarning|^\[(CHAT|LanguageModelTools)/;
+  /connection token|Creat\w+ (a socket|of workbench)|grace time|Service Worker|builtin extensions|No search provider|responsive|DeprecationWarning|^\[(CHAT|LanguageModelTools)/;
+
+/** Built-in extensions that start by themselves in a window on the fixtures, or with a task, and that no test uses. */
+const UNUSED_EXTENSIONS = [
+  ...['debug-auto-launch', 'emmet', 'github', 'merge-conflict', 'ms-vscode.js-debug', 'typescript-language-features'],
+  ...['grunt', 'gulp', 'jake', 'npm', 'terminal-suggest'],
+];
+
+/** A folder in the profile with a link to each of the other built-in extensions. */
+function builtInExtensions(prefix, profile) {
+  const all = path.join(prefix, 'share/code-server/lib/vscode/extensions');
+  const folder = path.join(profile.folder, 'built-in');
+  fs.mkdirSync(folder);
+  for (const name of fs.readdirSync(all))
+    if (!UNUSED_EXTENSIONS.includes(name)) fs.symlinkSync(path.join(all, name), path.join(folder, name));
+  return folder;
+}
 
 export function codeServer(prefix, executablePath) {
   // The `code-server` wrapper would take whichever node is on the PATH, and does not quote its arguments.
@@ -29,7 +46,12 @@ export function codeServer(prefix, executablePath) {
   async function start(profile, { restricted, viewport, scale, debugPort, env }) {
     const server = await startProgram(
       node,
-      [...commandLine(profile), ...SERVER_ARGS, ...(restricted ? [] : ['--disable-workspace-trust'])],
+      [
+        ...commandLine(profile),
+        ...SERVER_ARGS,
+        ...['--builtin-extensions-dir', builtInExtensions(prefix, profile)],
+        ...(restricted ? [] : ['--disable-workspace-trust']),
+      ],
       { env: { ...environment(profile), ...env }, ready: /listening on http:\/\/(127\.0\.0\.1:\d+)\// },
     );
     const browser = await chromium.launchPersistentContext(path.join(profile.folder, 'browser'), {
@@ -38,6 +60,8 @@ export function codeServer(prefix, executablePath) {
       viewport,
       deviceScaleFactor: scale,
       permissions: ['clipboard-read', 'clipboard-write'],
+      // The server would compress the whole workbench anew for each window.
+      extraHTTPHeaders: { 'Accept-Encoding': 'identity' },
     });
     const close = () => browser.close().finally(server.stop);
     return { host: server.match[1], page: browser.pages()[0], close };

@@ -34,6 +34,8 @@ const SETTINGS = {
   'workbench.reduceMotion': 'on',
   'files.autoSave': 'off',
   'editor.minimap.enabled': false,
+  // With no GPU, each blink costs a frame that the processor draws.
+  'editor.cursorBlinking': 'solid',
   // A test cannot read text that is drawn on a canvas.
   'terminal.integrated.gpuAcceleration': 'off',
   // Native menus and dialogs are out of the reach of a test.
