@@ -1,34 +1,49 @@
 // npm test [-- STEP...]: every check, or the named ones. Ends with the line `N passed, N failed`.
+//
+// Steps run side by side, since those in a browser spend much of their time waiting. Their output does not mix: it is
+// shown one step after another, and a step's is held back until its turn.
 import { spawn } from 'node:child_process';
-import { availableParallelism } from 'node:os';
+import { once } from 'node:events';
+import os from 'node:os';
+import { PassThrough } from 'node:stream';
+import { finished } from 'node:stream/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { CHROMIUM_HINT, findChromium } from './lib/chromium.mjs';
 import { installAndBuild, root, SKIPPED } from './lib/project.mjs';
 
+/**
+ * In the order of the output. `after` names earlier steps that must have ended, if they run at all. It makes two queues,
+ * one of steps that only compute and one of steps in a browser. Packing builds dist/ again, so every test comes after it.
+ * The steps that only compute have a low priority, so that they take the time that the others leave.
+ */
 const STEPS = {
-  lint: { command: 'npm run --silent lint' },
-  types: { command: 'npm run --silent typecheck' },
-  unit: { command: `npx mocha --parallel --jobs ${availableParallelism()}`, isMocha: true },
-  // Packing builds dist/ again, so no other test may run beside it.
   pack: { command: 'npx mocha --no-config --require tsx test/package/npm.test.ts', isMocha: true },
+  lint: { command: 'npm run --silent lint', onlyComputes: true },
+  types: { command: 'npm run --silent typecheck', onlyComputes: true, after: ['lint'] },
   page: {
     command: 'npx mocha --config test/webview/.mocharc.json',
     isMocha: true,
     missing: () => (findChromium() ? undefined : CHROMIUM_HINT),
+    after: ['pack'],
   },
-  editor: { command: 'node test/editor/run.mjs', isMocha: true },
+  editor: { command: 'node test/editor/run.mjs', isMocha: true, after: ['pack', 'page'] },
+  unit: { command: 'node scripts/test-unit.mjs', isMocha: true, onlyComputes: true, after: ['pack', 'lint', 'types'] },
 };
+/** As `nice` counts. At this value, a process that competes with a browser still gets a quarter of a core. */
+const LOW_PRIORITY = 5;
 
-function runAndEcho(command) {
-  return new Promise((resolve) => {
-    const child = spawn(command, { cwd: root, shell: true, stdio: ['ignore', 'pipe', 'inherit'] });
-    let output = '';
-    child.stdout.setEncoding('utf8').on('data', (text) => {
-      output += text;
-      process.stdout.write(text);
-    });
-    child.on('close', (status) => resolve({ status, output: stripVTControlCharacters(output) }));
+/** Writes what the command prints to `log`, and also returns it. */
+async function runCommand({ command, onlyComputes }, log) {
+  const child = spawn(command, { cwd: root, shell: true, stdio: ['ignore', 'pipe', 'pipe'] });
+  if (onlyComputes) os.setPriority(child.pid, Math.max(LOW_PRIORITY, os.getPriority()));
+  let output = '';
+  child.stdout.setEncoding('utf8').on('data', (text) => {
+    output += text;
+    log.write(text);
   });
+  child.stderr.setEncoding('utf8').on('data', (text) => log.write(text));
+  const [status] = await once(child, 'close');
+  return { status, output: stripVTControlCharacters(output) };
 }
 
 /** Adds up the closing lines of mocha's reports. */
@@ -37,23 +52,36 @@ function count(output, word) {
   return [...lines].reduce((sum, [, number]) => sum + Number(number), 0);
 }
 
-function skip(reason) {
-  if (reason) console.log(`Skipped. ${reason}`);
+function skip(log, reason) {
+  if (reason) log.write(`Skipped. ${reason}\n`);
   if (process.env.CI !== 'true') return { passed: 0, failed: 0, skipped: 1 };
-  console.log('Under CI=true a skipped suite is a failure.');
+  log.write('Under CI=true a skipped suite is a failure.\n');
   return { passed: 0, failed: 1, skipped: 0 };
 }
 
-async function runStep({ command, isMocha, missing }) {
-  const reason = missing?.();
-  if (reason) return skip(reason);
-  const { status, output } = await runAndEcho(command);
-  if (status === SKIPPED && count(output, 'failing') === 0) return skip();
-  if (!isMocha) return { passed: 0, failed: status === 0 ? 0 : 1, skipped: 0 };
+async function runStep(step, log) {
+  const reason = step.missing?.();
+  if (reason) return skip(log, reason);
+  const { status, output } = await runCommand(step, log);
+  if (status === SKIPPED && count(output, 'failing') === 0) return skip(log);
+  if (!step.isMocha) return { passed: 0, failed: status === 0 ? 0 : 1, skipped: 0 };
   const passed = count(output, 'passing');
   // A suite that crashed, or ran nothing, reports no failure of its own.
   const failed = count(output, 'failing') || (status !== 0 || passed === 0 ? 1 : 0);
   return { passed, failed, skipped: count(output, 'pending') };
+}
+
+/** Starts each step as soon as it may. Returns by name its log, which ends when the step does, and its result. */
+function startSteps(names) {
+  const runs = new Map();
+  for (const [name, step] of Object.entries(STEPS)) {
+    if (!names.includes(name)) continue;
+    const log = new PassThrough();
+    const earlier = (step.after ?? []).map((other) => runs.get(other)?.result);
+    const result = Promise.all(earlier).then(() => runStep(step, log));
+    runs.set(name, { log, result: result.finally(() => log.end()) });
+  }
+  return runs;
 }
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STEPS);
@@ -66,9 +94,10 @@ if (unknown) {
 installAndBuild();
 const total = { passed: 0, failed: 0, skipped: 0 };
 const failedSteps = [];
-for (const name of names) {
+for (const [name, run] of startSteps(names)) {
   console.log(`\n== ${name}`);
-  const result = await runStep(STEPS[name]);
+  run.log.pipe(process.stdout, { end: false });
+  const [result] = await Promise.all([run.result, finished(run.log)]);
   for (const key of Object.keys(total)) total[key] += result[key];
   if (result.failed > 0) failedSteps.push(name);
 }
