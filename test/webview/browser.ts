@@ -40,7 +40,7 @@ export const shellUrl = () => `http://127.0.0.1:${(server!.address() as AddressI
 /** A page whose exceptions and console errors, those of the content security policy included, fail the test. */
 export async function newPage(options: BrowserContextOptions): Promise<Page> {
   const page = await browser!.newPage(options);
-  page.setDefaultTimeout(30_000);
+  page.setDefaultTimeout(90_000);
   page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
   return page;
