@@ -94,5 +94,5 @@ const mocha = spawn(
 // Only on an interrupt does mocha end its workers too.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => mocha.kill('SIGINT'));
 const [status] = await once(mocha, 'exit');
-fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+await fs.promises.rm(scratch, { recursive: true, force: true, maxRetries: 5 });
 process.exitCode = status === 0 ? 0 : 1;
