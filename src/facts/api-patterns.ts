@@ -15,7 +15,7 @@ import { UserError } from '../common/errors';
 
 export type PathMatcher = (path: string) => boolean;
 
-export const MAX_ALTERNATIVES = 1000;
+const MAX_ALTERNATIVES = 1000;
 
 /** The patterns without braces that a pattern stands for. */
 export function alternativesOf(pattern: string): string[] {

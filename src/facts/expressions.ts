@@ -13,6 +13,7 @@ export const KEY_OF = 'keyOf';
 export const UNLESS_REPLACED = 'unlessReplaced';
 
 const MAX_OPTIONS = 16;
+const NAMES_CODE = new Set<Expression['kind']>(['name', 'member', 'call']);
 
 export function member(object: Expression, name: string): Member {
   return { kind: 'member', object, name, narrowed: undefined, scope: undefined };
@@ -100,8 +101,13 @@ export function anyOf(expressions: readonly Expression[]): Expression {
   return isString ? { ...string, text: '', spans: [{ hole: union, text: '' }] } : union;
 }
 
-/** The element type of a literal collection. A long table of data says nothing that its first rows do not. */
+/**
+ * The element type of a literal collection. A long table of data says nothing that its first rows do not, but a later item that
+ * names code may be of any type.
+ */
 export function anyOfSample(expressions: readonly Expression[]): Expression {
-  const sample = anyOf(expressions.slice(0, MAX_OPTIONS).map(inferred));
+  const first = expressions.slice(0, MAX_OPTIONS).map(inferred);
+  const hasMoreCode = expressions.slice(MAX_OPTIONS).some(({ kind }) => NAMES_CODE.has(kind));
+  const sample = anyOf(hasMoreCode ? [...first, UNKNOWN_VALUE] : first);
   return sample.kind === 'nothing' ? UNKNOWN_VALUE : sample;
 }

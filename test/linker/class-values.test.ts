@@ -44,6 +44,19 @@ describe('a class that is passed on as a value', () => {
   );
 
   check(
+    'TypeScript, for the initializers of fields too',
+    `
+    -- kinds.ts --
+    export class Base { since = Date.now(); }
+    export class Heir extends Base { items = [1]; static count = 0; name?: string; }
+    export function make(kind: new () => object) { return new kind(); }
+    -- use.ts --
+    import { Heir, make } from './kinds';
+    export function passes() { make(Heir); }`,
+    { 'Base.since': ['passes likely'], 'Heir.items': ['passes likely'], 'Heir.count': [], 'Heir.name': [] },
+  );
+
+  check(
     'JavaScript, where an export does not count',
     `
     -- kinds.js --

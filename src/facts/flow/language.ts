@@ -209,6 +209,8 @@ export interface FlowTable {
   lambdasImplement?: true;
   /** Outside code runs a method that has parameters only if that has an annotation, or its class an outside base. */
   declaresOverrides?: true;
+  /** The annotations that map a class to stored data. No container holds its instances and runs their methods by name. */
+  entityAnnotations?: Names;
   /** The annotations by which a handler asks for an entry of its view's model, where frameworks have such a model. */
   modelEntries?: Names;
   /** An instance of a nested class may hold the object that made it, and use its members by their bare names. */

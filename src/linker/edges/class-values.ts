@@ -2,16 +2,17 @@
 //
 // After `make(Cart)` or `const kinds = { cart: Cart }`, some other code constructs the class without naming it, and that
 // call often cannot be bound. Whoever passes a function depends on that function. In the same way, whoever passes a class
-// depends on its constructor, which would otherwise seem to have no dependents.
+// depends on its constructor and its fields' initializers, which would otherwise seem to have no dependents.
 //
 // A class that is only tested for, caught or exported is not passed on. One that is given to outside code is a handover
 // (./handovers.ts), which exposes the constructor instead.
 import type { Call, Declaration, Expression } from '../../facts/facts';
 import { declarationsIn } from '../../facts/scopes';
+import { SymbolFlag } from '../../graph/model';
 import type { Inference } from '../inference/inference';
 import { declarationsOf } from '../inference/names';
 import { isOutsideName } from '../inference/resolution';
-import { isBuiltin, optionsOf } from '../inference/types';
+import { isBuiltin, optionsOf, type Type } from '../inference/types';
 import { runsForCaller } from './callback-names';
 import { nodeOf } from './edge-list';
 
@@ -24,17 +25,35 @@ export class ClassValues {
 
   constructor(private readonly inference: Inference) {}
 
-  /** The constructors that may run because of this name of a class. Empty unless the class is passed on here. */
-  constructorsPassedBy(name: Expression): Declaration[] {
+  /** The constructors and initializers that may run because of this name of a class. Empty unless the class is passed on here. */
+  runByPassing(name: Expression): Declaration[] {
     const { calls, traits, values } = this.inference;
     if (!traits.classesAreValues) return [];
     const passed = this.passed ?? this.collect();
     if (!passed.has(name)) return [];
     const taker = passed.get(name);
     if (taker && !this.mayConstruct(taker)) return [];
-    return optionsOf(values.of(name))
-      .flatMap((type) => (type.kind === 'class' ? calls.candidatesOf(type, true) : []))
-      .map(({ declaration }) => declaration);
+    return optionsOf(values.of(name)).flatMap((type) =>
+      type.kind === 'class'
+        ? [
+            ...calls.candidatesOf(type, true).map(({ declaration }) => declaration),
+            ...this.initializersOf(type.instance),
+          ]
+        : [],
+    );
+  }
+
+  /** The fields whose values are computed for each instance. Where a class shares its fields with them, none is. */
+  private initializersOf(instance: Type): Declaration[] {
+    const { hierarchy, names, rules } = this.inference.atType(instance);
+    if (instance.kind !== 'instance' || rules.members.mixesStatics) return [];
+    return hierarchy
+      .orderOf(instance.shape)
+      .flatMap((each) => (each.kind === 'instance' && nodeOf(each.shape) && each.shape.members) || [])
+      .flatMap((members) => names.allNames(members).flatMap((name) => names.declared(members, name)))
+      .filter(
+        ({ symbol }) => symbol && (symbol.flags & (SymbolFlag.HasValue | SymbolFlag.Static)) === SymbolFlag.HasValue,
+      );
   }
 
   /** A standard collection keeps a class for the workspace's code, but a standard function such as `isinstance` does not. */

@@ -50,8 +50,8 @@ export class ReferenceLinker {
 
   /** The edge is only likely, since whatever gets the class may never construct it. */
   private linkPassedClass({ expression, from, at }: Reference): void {
-    for (const constructor of this.classValues.constructorsPassedBy(expression))
-      for (const target of targetsOf(constructor, this.inference))
+    for (const run of this.classValues.runByPassing(expression))
+      for (const target of targetsOf(run, this.inference))
         this.edges.add('references', from, target, at, { isLikely: true, isStatic: true, inherited: undefined });
   }
 

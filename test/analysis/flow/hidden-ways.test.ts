@@ -122,6 +122,13 @@ describe('hidden ways for data in Spring', () => {
       TO_NETWORK,
     ]));
 
+  it('takes an uncalled method of an entity to be dead, and not one of a bean', async () => {
+    const holder = (annotation: string) =>
+      `@${annotation} class Keys { public String find(String name) { return ${KEY}; } }`;
+    await checkFlows(spring(handler(''), holder('jakarta.persistence.Entity')), [NOT_TO_LOG]);
+    await checkFlows(spring(handler(''), holder('org.example.Remote')), [TO_LOG]);
+  });
+
   it('follows the text of a bean that is injected by its interface', () =>
     checkFlows(
       spring(

@@ -1,3 +1,5 @@
+import assert from 'node:assert/strict';
+import { snapshotOf } from '../../support/project';
 import { checkEdges } from '../support';
 
 const PETS = `
@@ -24,6 +26,15 @@ describe('TypeScript types', () => {
       }
       Home.open().wake(); // => Home.open, Home.wake
     `));
+
+  it('does not take the first items of a long list for all of them', async () => {
+    const items = [...Array(20).fill('new Cat()'), 'new Dog()'];
+    const { graph } = await snapshotOf(`${PETS}
+      -- use.ts --
+      import { Cat, Dog } from './pets';
+      for (const pet of [${items}]) pet.speak();`);
+    assert.equal(graph.unresolvedNamed('speak').length, 1);
+  });
 
   it('keeps a base class ahead of an interface that extends it', () =>
     checkEdges(`

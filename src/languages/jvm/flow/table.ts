@@ -122,6 +122,7 @@ export const table: FlowTable = {
   invokers: 'apply applyAsInt applyAsLong applyAsDouble accept test get run call compare',
   lambdasImplement: true,
   declaresOverrides: true,
+  entityAnnotations: 'Entity MappedSuperclass Embeddable',
   modelEntries: 'ModelAttribute SessionAttribute RequestAttribute',
   hasInnerClasses: true,
   importsByLinker: true,

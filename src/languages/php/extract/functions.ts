@@ -47,6 +47,7 @@ export class Functions {
     const declaration = facts.declare('function', isConstructor ? CONSTRUCTOR : name, flags);
     const symbol = this.define(declaration, node, isConstructor ? 'constructor' : 'method');
     if (flags & Flag.Static) symbol.flags |= SymbolFlag.Static;
+    if (node.has('abstract_modifier')) symbol.flags |= SymbolFlag.Abstract;
     if (this.isImplicit(name, node)) symbol.flags |= SymbolFlag.Implicit;
     if (/^(?:get|is|has|set)\p{Lu}/u.test(name) && !(flags & (Flag.Private | Flag.Protected | Flag.Static)))
       symbol.flags |= SymbolFlag.FoundByName;

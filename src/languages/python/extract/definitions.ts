@@ -56,6 +56,7 @@ export class Definitions {
       flags:
         (declaration.flags & Flag.Static ? SymbolFlag.Static : 0) |
         (isImplicit ? SymbolFlag.Implicit : 0) |
+        (decorators.some((each) => lastName(each) === 'abstractmethod') ? SymbolFlag.Abstract : 0) |
         (test === 'hook' ? SymbolFlag.TestHook : 0),
     });
     facts.narrowings.replace(name.text);

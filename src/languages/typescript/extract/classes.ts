@@ -4,7 +4,7 @@ import { Flag, type Base, type Declaration, type Expression } from '../../../fac
 import { NO_KNOWLEDGE } from '../../../facts/narrowings';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import { optionalityOf, privacyOf } from './functions';
+import { obligationOf, privacyOf } from './functions';
 import { isFunction, keyOf, statementOf, unwrap } from './syntax';
 
 export class Classes {
@@ -134,7 +134,7 @@ export class Classes {
         span: node,
         bodyStart,
         shown,
-        flags: (isStatic ? SymbolFlag.Static : 0) | (value && !held ? SymbolFlag.HasValue : 0) | optionalityOf(node),
+        flags: (isStatic ? SymbolFlag.Static : 0) | (value && !held ? SymbolFlag.HasValue : 0) | obligationOf(node),
       });
     }
     facts.within(facts.scope, declaration.symbol, () => {

@@ -95,7 +95,7 @@ export class Functions {
         flags:
           (isStatic ? SymbolFlag.Static : 0) |
           (IMPLICIT_MEMBER.test(name) ? SymbolFlag.Implicit : 0) |
-          optionalityOf(node),
+          obligationOf(node),
       });
     }
     if (owner.flags & Flag.Structural) declaration.context = { kind: 'member', object: owner, name };
@@ -220,7 +220,7 @@ export class Functions {
         at: name.start,
         span: node,
         parent,
-        flags: SymbolFlag.Assigned | optionalityOf(node),
+        flags: SymbolFlag.Assigned | obligationOf(node),
       });
   }
 
@@ -245,7 +245,7 @@ export function privacyOf(node: SyntaxNode, name: string): number {
   return name.startsWith('#') || modifier === 'private' ? Flag.Private : modifier === 'protected' ? Flag.Protected : 0;
 }
 
-/** The symbol flag for the `?` after a member's name. */
-export function optionalityOf(member: SyntaxNode): number {
-  return member.has('?') ? SymbolFlag.Optional : 0;
+/** The symbol flags for a member that may be left out, or that a subclass must give. */
+export function obligationOf(member: SyntaxNode): number {
+  return (member.has('?') ? SymbolFlag.Optional : 0) | (member.has('abstract') ? SymbolFlag.Abstract : 0);
 }

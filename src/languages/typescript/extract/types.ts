@@ -14,7 +14,7 @@ import { Flag, type Declaration, type Expression, type Reference, type Scope } f
 import type { SyntaxNode } from '../../../syntax/node';
 import { CALL_SIGNATURE, INDEX_SIGNATURE, Operator } from '../names';
 import type { Extractor } from './extractor';
-import { optionalityOf } from './functions';
+import { obligationOf } from './functions';
 import { keyOf, maskedImport, statementOf, stringOf, unwrap } from './syntax';
 
 const PRIMITIVES = new Map<string, Expression>([
@@ -151,7 +151,7 @@ export class Types {
       const flags = Flag.Value | (node.has('?') ? Flag.Optional : 0);
       const property = facts.declare('variable', keyOf(key) ?? '', flags, owner.members);
       if (hasSymbol && key && property.name)
-        facts.define(property, { kind: 'field', at: key.start, span: node, flags: optionalityOf(node) });
+        facts.define(property, { kind: 'field', at: key.start, span: node, flags: obligationOf(node) });
       property.type = facts.within(facts.scope, property.symbol, () => this.of(type));
     } else this.x.statements.one(node);
     this.isNamed = isNamed;

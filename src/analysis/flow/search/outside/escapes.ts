@@ -1,4 +1,5 @@
 // Escapes: the places where code that we cannot read gets the value, or may fetch it.
+import { wordsOf } from '../../../../common/words';
 import type { GraphNode, Link } from '../../../../graph/graph';
 import { SymbolFlag, type Gap } from '../../../../graph/model';
 import { unexplainedExposures } from '../../../gaps/exposure';
@@ -224,9 +225,17 @@ function isDead({ program }: Search, { symbol, parameters, unit }: Routine): boo
     !hasFlag(symbol, SymbolFlag.Annotated | SymbolFlag.ForLibrary) &&
     !symbol.outgoing.some(({ kind }) => kind === 'overrides') &&
     program.handlers.isInApplication(unit.path) &&
-    unexplainedExposures(program.snapshot).of(symbol.parent!)?.kind !== 'annotated' &&
+    !mayBeInContainer(program, unit, symbol.parent!) &&
     !isCalledInString(program, symbol)
   );
+}
+
+/** Whether a framework may find a class by an annotation, and so offer all its methods to expressions and callers elsewhere. */
+function mayBeInContainer({ snapshot }: Search['program'], { library }: Unit, type: GraphNode): boolean {
+  const exposure = unexplainedExposures(snapshot).of(type);
+  if (exposure?.kind !== 'annotated') return false;
+  const entities = wordsOf(library.table.entityAnnotations ?? '');
+  return !exposure.users?.some((path) => entities.includes(path.slice(path.lastIndexOf('.') + 1)));
 }
 
 /** A symbol holds the value or hands it on, and outside code may be what reads or runs it. */
