@@ -5,7 +5,7 @@ import { readJson, root, run } from './project.mjs';
 
 /** vsce takes these two from among the files that .vscodeignore admits, and names them readme.md and changelog.md. */
 const PAGE = 'dist/extension-page.md';
-const CHANGELOG = 'dist/extension-changelog.txt';
+const CHANGELOG = 'dist/extension-changelog.md';
 
 /** Packages dist/ as it is, and returns the path of the .vsix. */
 export async function packageExtension(folder = root) {

@@ -38,10 +38,11 @@ describe('The npm package, installed elsewhere', function () {
     assert.match(cli('export price.py#price --format html'), /<script[^]*cart\.py[^]*[#"]total"/);
   });
 
-  it('carries the licences of what it bundles, and no sources', () => {
+  it('carries its changelog and the licences of what it bundles, and no sources', () => {
     const notices = fs.readFileSync(installed('dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
     for (const name of ['web-tree-sitter', 'sql.js', 'd3-force', 'commander'])
       assert.ok(notices.includes(`\n${name} `), name);
+    assert.ok(fs.existsSync(installed('CHANGELOG.md')));
     assert.ok(!fs.existsSync(installed('src')));
   });
 });

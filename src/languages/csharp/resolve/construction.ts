@@ -1,5 +1,4 @@
 // Constructors that run although no `new` names their class: `new T()`, a library's container, a bare `new()`.
-import { call, member } from '../../../facts/expressions';
 import { Flag, type Context, type Declaration, type Expression } from '../../../facts/facts';
 import { scopeDeclaring } from '../../../facts/scopes';
 import type { Inference } from '../../../linker/inference/inference';
