@@ -116,7 +116,8 @@ export const runners: LanguageRunners = {
   manifest: /^composer\.json$/,
   starters: {
     patterns: [
-      /(?<![\w>:$])(?:exec|shell_exec|system|passthru|proc_open|popen)\(|\bnew Process\(|\bProcess::/,
+      // After a dot these are methods of another language, as in `db.exec(query)`, unless the dot joins two strings.
+      /(?<![\w>:$])(?<!(?<!['"]|\$\w+)\.)(?:exec|shell_exec|system|passthru|proc_open|popen)\(|\bnew Process\(|\bProcess::/,
       /\b(?:PantherTestCase|DuskTestCase|curl_exec|fsockopen)\b/,
     ],
     clients: [

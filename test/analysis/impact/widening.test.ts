@@ -127,6 +127,14 @@ describe('widening a selection of tests', () => {
     func TestSum(t *testing.T) {}
   `;
 
+  it('does not take a method for the function by which another language starts a process', async () => {
+    const files = PROGRAM.replace(
+      'func TestSum(t *testing.T) {}',
+      'func TestSum(t *testing.T) { db.exec("SELECT 1") }',
+    );
+    assert.deepEqual((await selectionFor(files, 'greet')).testFiles, ['e2e/run_test.go']);
+  });
+
   it('takes the tests that start a process, with all their cases, for what a program runs', async () => {
     const { testFiles, tests, widened } = await selectionFor(PROGRAM, 'greet');
     assert.deepEqual([testFiles, tests.length], [['e2e/run_test.go'], 2]);
