@@ -2,12 +2,12 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Graph } from '../graph/graph';
 import type { PackedFile } from '../graph/packed/packed-file';
 import type { Linker } from '../linker/linker';
-import { keeperLookup } from '../linker/tracking/lookups';
+import { anyCallsLookup, keeperLookup } from '../linker/tracking/lookups';
 import { FileLinker, newLinker, type FileLinkerOptions } from './file-linker';
 import { looksAtAny, type FileLinks } from './file-links';
 import { Joins, type RecordedResults } from './joins/joins';
 import { startLinkThreads, type LinkThreadOptions } from './link-threads';
-import type { Project } from './project';
+import type { Project, ProjectChanges } from './project';
 import { Turns } from './turns';
 
 /** How long linking may run before it yields to the event loop, for cancellations and the threads' results. */
@@ -119,8 +119,9 @@ export class LinkedProject {
   }
 
   private collectChanges(): void {
-    const { files, lookups } = this.project.takeChanges();
+    const { files, lookups, edited } = this.project.takeChanges();
     if (!files.size && !lookups.size) return;
+    for (const key of this.changedCalls(edited)) lookups.add(key);
     // A file that failed to link has no record of its lookups, so any change may concern it.
     for (const [path, links] of this.links)
       if (links.summary.failure || (lookups.size && looksAtAny(links, lookups))) this.unlinked.add(path);
@@ -135,6 +136,16 @@ export class LinkedProject {
         this.links.delete(path);
       }
     }
+  }
+
+  /** Compares the calls of those edited files in which another has read some. */
+  private changedCalls(edited: ProjectChanges['edited']): number[] {
+    const keys = new Set(Array.from(edited.keys(), anyCallsLookup));
+    const readers = [...this.links.values()].filter((links) => looksAtAny(links, keys));
+    return [...edited].flatMap(([path, before]) => {
+      const key = new Set([anyCallsLookup(path)]);
+      return readers.some((links) => looksAtAny(links, key)) ? this.project.changedCalls(path, before) : [];
+    });
   }
 
   /** A shared result may have changed if its keeper has to be linked again, or is not known to be one because it has no lookups. */

@@ -10,6 +10,7 @@ import { expandedLength } from '../common/compression';
 import type { Folders } from '../common/folders';
 import { hashOf } from '../common/hash';
 import {
+  callsLookup,
   fileLookup,
   outlineLookups,
   pathLookups,
@@ -17,9 +18,9 @@ import {
   textLookup,
   wholeFactsLookup,
 } from '../linker/tracking/lookups';
-import { outlineOf, type Outline } from '../linker/tracking/outline';
+import { changedEntries, outlineOf, outlineOfCalls, type Outline } from '../linker/tracking/outline';
 import type { ProjectSource } from '../linker/tracking/source';
-import type { StoredFacts } from '../facts/codec/decoder';
+import { StoredFacts } from '../facts/codec/decoder';
 import { DecodedFacts } from './decoded-facts';
 import type { ExtractedFile } from './file-links';
 
@@ -45,16 +46,20 @@ export interface ProjectChanges {
   /** Indexed files that changed, appeared or went. */
   files: Set<string>;
   lookups: Set<number>;
+  /** Each edited file as it was before these changes. */
+  edited: Map<string, ExtractedFile>;
 }
 
 const KEPT_OUTLINES = 8;
+
+const noChanges = (): ProjectChanges => ({ files: new Set(), lookups: new Set(), edited: new Map() });
 
 function hashOfText(text: string | undefined): string {
   return text === undefined ? '' : hashOf(text);
 }
 
 export class Project implements ProjectSource {
-  private changes: ProjectChanges = { files: new Set(), lookups: new Set() };
+  private changes = noChanges();
   private pathSet: Set<string>;
   private providersByKey: Map<string, string[]> | undefined;
   private readonly texts = new Map<string, string | undefined>();
@@ -157,6 +162,7 @@ export class Project implements ProjectSource {
     if (!before && !after) return;
 
     if (this.isObserved) {
+      if (before && !this.changes.edited.has(path)) this.changes.edited.set(path, before);
       this.noteLookups([wholeFactsLookup(path)]);
       this.noteLookups(providerLookups(before?.provides ?? [], after?.provides ?? []));
       this.noteLookups(
@@ -182,8 +188,16 @@ export class Project implements ProjectSource {
 
   takeChanges(): ProjectChanges {
     const { changes } = this;
-    this.changes = { files: new Set(), lookups: new Set() };
+    this.changes = noChanges();
     return changes;
+  }
+
+  /** The keys of the functions whose calls differ from those in an earlier version of the file. That takes as long as its outline does. */
+  changedCalls(path: string, before: ExtractedFile): number[] {
+    const after = this.facts(path);
+    return after
+      ? changedEntries(outlineOfCalls(new StoredFacts(before.facts)), outlineOfCalls(after)).map(callsLookup)
+      : [];
   }
 
   /** Outlines are cached, since the files that were edited last are the likeliest to be edited next. */

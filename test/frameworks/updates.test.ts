@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { newLinker } from '../../src/indexing/file-linker';
 import { describeIndex } from '../support/describe-index';
 import { TestProject, writeFiles } from '../support/project';
 import { fixture, routesIn, triggersIn } from './support';
@@ -111,4 +112,51 @@ describe('random edits to routes and prefixes', () => {
       assert.ok(results.size > numRuns / 2, 'the edits change the routes');
     }).timeout(RUNS.numRuns * 75_000);
   }
+});
+
+describe('a function that is passed something like a URL', () => {
+  const helpers = (load: string, other: string, head = '') => ({
+    'helpers.ts': `${head}\nexport function load(path: string) { ${load}; }\nexport function other(text: string) { ${other}; }`,
+  });
+  const FILES = {
+    'package.json': JSON.stringify({ dependencies: { express: '4', axios: '1', 'left-pad': '1' } }),
+    'server.ts':
+      "import express from 'express';\nfunction list() {}\nconst app = express();\napp.get('/orders', list);",
+    'page.ts': "import { load } from './helpers';\nexport function show() { load('/orders'); }",
+  };
+
+  /** The files that an edit links again, after checking that the index equals a cold one. */
+  async function edit(before: Record<string, string>, after: Record<string, string>) {
+    const project = new TestProject({ ...FILES, ...before });
+    const linked: string[] = [];
+    const indexer = project.newIndexer({
+      newLinker(source) {
+        const linker = newLinker(source);
+        const link = linker.link.bind(linker);
+        linker.link = (path, ...rest) => (linked.push(path), link(path, ...rest));
+        return linker;
+      },
+    });
+    await indexer.refresh();
+    linked.length = 0;
+    indexer.invalidate(writeFiles(project.root, after));
+    const warm = await indexer.refresh();
+    assert.deepEqual(describeIndex(warm), describeIndex(await project.snapshot()));
+    return { linked, sends: warm.graph.node('page.ts#show')!.indirectOutgoing.length > 0 };
+  }
+
+  it('does not make its caller depend on the other functions of its file', async () => {
+    const result = await edit(helpers('String(path)', 'String(text)'), helpers('String(path)', 'Number(text)'));
+    assert.deepEqual(result, { linked: ['helpers.ts'], sends: false });
+  });
+
+  it('becomes a wrapper for its caller by an edit to its body, to a function that it calls, or to an import', async () => {
+    const edits = [
+      [helpers('', ''), helpers('fetch(path)', '')],
+      [helpers('String(path)', ''), helpers('fetch(path)', '')],
+      [helpers('other(path)', 'String(text)'), helpers('other(path)', 'fetch(text)')],
+      [helpers('ask(path)', '', "import ask from 'left-pad';"), helpers('ask(path)', '', "import ask from 'axios';")],
+    ];
+    for (const [before, after] of edits) assert.ok((await edit(before, after)).sends, after['helpers.ts']);
+  });
 });

@@ -10,7 +10,7 @@ import { unexplainedExposures } from '../gaps/exposure';
 import { registrarsOf } from '../gaps/registrars';
 import { gapGroup } from '../gaps/group';
 import { configurationGaps } from '../gaps/unread';
-import { dependentsOf } from '../impact/dependents';
+import { dependentsOf, reachOf } from '../impact/dependents';
 import type { EntryList, Impact, ImpactGap } from '../impact/model';
 import { perSeeds } from '../memo';
 import { compareNodes, isCallable, labelOf } from '../symbols/symbols';
@@ -56,8 +56,7 @@ export const entryGaps = perSeeds((snapshot, seeds): ImpactGap[] => {
 
 /** Code that registers routes may use a seed for any of them, as it does a prefix. */
 function registrationGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): ImpactGap[] {
-  const dependents = dependentsOf(snapshot, seeds).nodes();
-  const reached = new Set([...seeds, ...dependents]);
+  const [dependents, isReached] = [dependentsOf(snapshot, seeds), reachOf(snapshot, seeds)];
   const holders = holdersIn(snapshot.graph);
   const served = new Set(
     reachedEntries(snapshot, seeds).flatMap(({ handler, handlerClass, isInline, runs }) => [
@@ -65,12 +64,12 @@ function registrationGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): Impa
       ...runs,
     ]),
   );
-  const places = dependents
-    .filter(({ symbol: { id } }) => holders.has(id) && !served.has(id))
+  const places = [...holders]
+    .flatMap((id) => (!served.has(id) && snapshot.graph.node(id)) || [])
+    .filter(dependents.has)
     .flatMap(({ outgoing }) => outgoing)
     .filter(
-      ({ kind, to }) =>
-        kind !== 'imports' && reached.has(to) && !served.has(to.symbol.id) && !holders.has(to.symbol.id),
+      ({ kind, to }) => kind !== 'imports' && isReached(to) && !served.has(to.symbol.id) && !holders.has(to.symbol.id),
     )
     // An exposed symbol has a gap of its own.
     .filter(({ to }) => !unexplainedExposures(snapshot).of(to))
@@ -85,19 +84,20 @@ function registrationGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): Impa
 /** Top-level code runs before every handler that loads its file, and may set up what those use, as `db = connect()` does. */
 function loadingGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): ImpactGap[] {
   const { graph } = snapshot;
-  const dependents = dependentsOf(snapshot, seeds).nodes();
-  const reached = new Set([...seeds, ...dependents]);
+  const [dependents, isReached] = [dependentsOf(snapshot, seeds), reachOf(snapshot, seeds)];
   const listed = new Set(reachedEntries(snapshot, seeds));
   const otherFiles = new Set(
     allEntries(graph).flatMap((entry) => (listed.has(entry) ? [] : graph.node(entry.handler)!.file.path)),
   );
   const isLoadedByOthers = (path: string): boolean =>
     [path, ...importersOf(graph, [path])].some((each) => otherFiles.has(each));
-  const places = dependents
-    .filter((node) => node.index === 0 && !node.file.isTest && !registrarsOf(snapshot, seeds).has(node))
+  const places = graph
+    .files()
+    .flatMap(({ path, isTest }) => (isTest ? [] : graph.nodeIn(path, 0)))
+    .filter((node) => dependents.has(node) && !registrarsOf(snapshot, seeds).has(node))
     // A component's file stands for the component, and not for code that runs when it is loaded.
     .filter((node) => !node.incoming.some(({ kind }) => kind !== 'imports') && !handlersIn(graph).has(node))
-    .flatMap(({ outgoing }) => outgoing.find(({ kind, to }) => kind === 'calls' && reached.has(to)) ?? [])
+    .flatMap(({ outgoing }) => outgoing.find(({ kind, to }) => kind === 'calls' && isReached(to)) ?? [])
     .filter(({ from }) => isLoadedByOthers(from.file.path))
     .map(({ from, to, sites }) => ({
       file: from.file.path,

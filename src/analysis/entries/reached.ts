@@ -5,14 +5,14 @@
 // - a member of its class, for a class whose members the framework calls.
 // It is also reached when a seed registers or mounts it. Being a mere dependent is not enough for that code, since it
 // depends on every handler that it registers.
-import { isDefined } from '../../common/collections';
+import { isDefined, remember } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
 import { perGraph } from '../../graph/per-graph';
 import type { JoinedEntry } from '../../graph/rows';
 import type { Snapshot } from '../../indexing/snapshot';
-import { dependentsOf } from '../impact/dependents';
+import { reachOf } from '../impact/dependents';
 import { perSeeds } from '../memo';
-import { isInitializer, overridden, subclassesOf } from '../symbols/relations';
+import { isInitializer, overridesOf, superclassesOf } from '../symbols/relations';
 import { compareNodes, isMember } from '../symbols/symbols';
 import { allEntries } from './all';
 
@@ -37,36 +37,34 @@ export const entryCauses = perSeeds((snapshot: Snapshot, seeds): Map<JoinedEntry
   const causes = new Map<JoinedEntry, GraphNode>();
   if (!allEntries(graph).length) return causes;
   const isSeed = new Set(seeds);
-  const reached = new Set([...seeds, ...dependentsOf(snapshot, seeds).nodes()]);
+  const isReached = reachOf(snapshot, seeds);
   const handlers = handlersIn(graph);
+  // The order of the members depends on the history of edits, so it must not decide.
+  const firstReached = (members: readonly GraphNode[]): GraphNode | undefined =>
+    members
+      .filter((node) => isReached(node) && isMember(node))
+      .sort((a, b) => Number(isSeed.has(b)) - Number(isSeed.has(a)) || compareNodes(a, b))[0];
+  const [usedAs, ofClasses] = [new Map<GraphNode, GraphNode[]>(), new Map<GraphNode, GraphNode[]>()];
   // Code names a member through the one that it overrides, and runs an initializer by naming its class.
-  // Both maps lead back to a member that is reached.
-  const usedAs = new Map<GraphNode, GraphNode>();
-  const classes = new Map<GraphNode, GraphNode>();
-  const note = (members: Map<GraphNode, GraphNode>, name: GraphNode, member: GraphNode): void => {
-    // The order of the dependents depends on the history of edits, so it must not decide.
-    const known = members.get(name);
-    if (!known || (Number(isSeed.has(known)) - Number(isSeed.has(member)) || compareNodes(member, known)) < 0) {
-      members.set(name, member);
-    }
-  };
-  for (const node of reached) {
-    if (!isMember(node)) continue;
-    for (const base of overridden(node).keys()) note(usedAs, base, node);
-    if (isInitializer(node)) note(usedAs, node.parent!, node);
-    if (!handlers.has(node)) note(classes, node.parent!, node);
-  }
-  for (const [type, member] of [...classes]) {
-    for (const subclass of subclassesOf(type).keys()) note(classes, subclass, member);
-  }
-  const ifReached = (node: GraphNode | undefined): GraphNode | undefined => (reached.has(node!) ? node : undefined);
+  const runByNaming = (named: GraphNode): GraphNode[] =>
+    remember(usedAs, named, () =>
+      [firstReached([...overridesOf(named).keys(), ...named.children.filter(isInitializer)])].filter(isDefined),
+    );
+  const ownMember = (type: GraphNode): GraphNode[] =>
+    remember(ofClasses, type, () =>
+      [firstReached(type.children.filter((node) => !handlers.has(node)))].filter(isDefined),
+    );
+  const ifReached = (node: GraphNode | undefined): GraphNode | undefined =>
+    node && isReached(node) ? node : undefined;
+  const inClass = (type: GraphNode): GraphNode | undefined =>
+    firstReached([type, ...superclassesOf(type).keys()].flatMap(ownMember)) ?? ifReached(type);
   for (const { entry, handler, runs, holders, handlerClass } of nodesNamed(graph)) {
     const cause =
       ifReached(handler) ??
-      runs.find((node) => reached.has(node)) ??
-      runs.map((node) => usedAs.get(node)).find(isDefined) ??
+      runs.find(isReached) ??
+      runs.flatMap(runByNaming)[0] ??
       holders.find((node) => isSeed.has(node)) ??
-      (handlerClass && (classes.get(handlerClass) ?? ifReached(handlerClass)));
+      (handlerClass && inClass(handlerClass));
     if (cause) causes.set(entry, cause);
   }
   return causes;

@@ -4,8 +4,9 @@
 // run a handler by doing so: the entry point says what does. So the gaps of such dependents hide nothing of the answer.
 import type { GraphNode } from '../../graph/graph';
 import { USES } from '../../graph/edge-table';
+import { Explained } from '../../graph/explained';
 import type { Snapshot } from '../../indexing/snapshot';
-import { dependentsOf } from '../impact/dependents';
+import { dependentsOf, reachOf } from '../impact/dependents';
 import { perSeeds } from '../memo';
 import { eachDependent, endsPath, type StepVisitor } from '../walk/steps';
 import { explanationsIn, type Explanations } from './explanations';
@@ -33,7 +34,7 @@ export function runningDependents(
   if (explained.isEmpty) return undefined;
   const isRegistered = ({ slot }: GraphNode): boolean =>
     edges.groupOf(edges.incoming, slot, USES).some((edge) => explained.isRegistration(edge));
-  if (!seeds.some(isRegistered) && !dependentsOf(snapshot, seeds).find(isRegistered)) return undefined;
+  if (!explained.all(Explained.Handover).filter(reachOf(snapshot, seeds)).some(isRegistered)) return undefined;
 
   const [passed, ends] = [new Set(seeds.map(({ slot }) => slot)), new Set<number>()];
   const visitor: StepVisitor = {

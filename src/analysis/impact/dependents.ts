@@ -11,6 +11,8 @@ export interface Dependents {
   /** Without the seeds, and without those that only an indirect step reaches. Nearest first. */
   nodes: () => GraphNode[];
   readonly count: number;
+  /** Whether a node is among `nodes`. A hub has too many dependents to make an object of each for every question. */
+  has: (node: GraphNode) => boolean;
   /** The nearest dependent that passes the test. No node objects are created beyond it. */
   find: (test: (node: GraphNode) => boolean) => GraphNode | undefined;
   /** The files other than the seeds' own that hold a dependent which is not test code. */
@@ -25,7 +27,14 @@ export const dependentsOf = perSeeds((snapshot, seeds): Dependents => {
   const { graph } = snapshot;
   const { slots, files, testFiles, direct } = new Closure(stepTableOf(graph), seeds, typeChangesOf(snapshot, seeds));
   const paths = files.map((slot) => graph.symbols.fileOf(slot).file.path);
+  let isDependent: Uint8Array | undefined;
+  const mark = (): Uint8Array => {
+    const marks = new Uint8Array(graph.capacity);
+    for (let i = 0; i < slots.length; i++) marks[slots.items[i]!] = 1;
+    return marks;
+  };
   return {
+    has: ({ slot }) => (isDependent ??= mark())[slot] === 1,
     nodes: () => slots.map((slot) => graph.nodeAt(slot)),
     count: slots.length,
     find(test) {
@@ -40,6 +49,12 @@ export const dependentsOf = perSeeds((snapshot, seeds): Dependents => {
       .map((file) => file.path)
       .sort(),
   };
+});
+
+/** Tells whether a node is a seed or a dependent. */
+export const reachOf = perSeeds((snapshot, seeds): ((node: GraphNode) => boolean) => {
+  const [isSeed, dependents] = [new Set(seeds), dependentsOf(snapshot, seeds)];
+  return (node) => dependents.has(node) || isSeed.has(node);
 });
 
 /** The higher of the tiers that the count of files and the count of entry points give. */

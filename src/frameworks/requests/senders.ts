@@ -4,17 +4,9 @@
 //   get('/orders');                                 the request of `/api/orders`
 //
 // A wrapper is read from the side of its caller, with the caller's arguments, through a few levels. That makes the caller
-// depend on the whole of the wrapper's file, so in product code only a call that passes something like a URL is followed.
-import { append, remember } from '../../common/collections';
-import {
-  Flag,
-  type Call,
-  type Declaration,
-  type Expression,
-  type FileFacts,
-  type Reference,
-  type Scope,
-} from '../../facts/facts';
+// depend on the body of each function that it asks about, so in product code only a call that passes something like a URL is followed.
+import { remember } from '../../common/collections';
+import { Flag, type Call, type Declaration, type Expression, type FileFacts } from '../../facts/facts';
 import { partsOf } from '../../facts/literals';
 import type { Inference } from '../../linker/inference/inference';
 import { modelsIn } from '../activation';
@@ -31,25 +23,6 @@ import { NAMES_URL, NO_BINDINGS, Values } from './values';
 /** How many wrappers may stand between a call and the client. */
 export const MAX_LEVELS = 5;
 
-/** The calls in each function of a file, with those of the functions in it. It is kept while the references stay decoded. */
-const callsByFunction = new WeakMap<Reference[], Map<Declaration, Call[]>>();
-
-function callsIn(callee: Declaration): Call[] {
-  const { file } = callee.scope;
-  const index = remember(callsByFunction, file.references, () => {
-    const calls = new Map<Declaration, Call[]>();
-    for (const { role, expression, callback, from } of file.references) {
-      if (role !== 'call' || expression.kind !== 'call' || !expression.args.length) continue;
-      const around = new Set(callback ? [callback] : from.declarations);
-      for (let scope: Scope | undefined = (callback ?? from.declarations[0])?.scope; scope; scope = scope.parent)
-        if (scope.owner?.kind === 'function') around.add(scope.owner);
-      for (const each of around) append(calls, each, expression);
-    }
-    return calls;
-  });
-  return index.get(callee) ?? [];
-}
-
 export class Senders {
   private readonly inference: Inference;
   private readonly models = new Map<FileFacts, readonly Model[]>();
@@ -62,8 +35,7 @@ export class Senders {
   /** The rules that a call matches, by the frameworks of the file that it is in. */
   clientCallsAt(call: Call): ClientCall[] {
     const file = fileOf(call) ?? this.inference.file;
-    const names = namesOfCallee(call, file);
-    const named = this.modelsOf(file).filter((model) => names.some((name) => model.hasRuleFor(name)));
+    const named = this.modelsNaming(call, file);
     if (!named.length && !file.isTest) return [];
     const matches = named.flatMap((model) => {
       const reader = this.readers.of(model);
@@ -88,18 +60,26 @@ export class Senders {
     return remember(byLevel, levels, () => {
       const { file } = callee.scope;
       if (!parametersOf(callee).length) return [];
-      this.inference.project.wholeFacts(file.path);
-      return callsIn(callee).filter(
+      const { project } = this.inference;
+      const calls = project.callsIn(callee);
+      for (const { callee: named } of calls) if (named.kind === 'name') project.read(file, named.name);
+      const sending = calls.filter(
         (call) =>
           this.clientCallsAt(call).some(({ action }) => action.kind !== 'value') ||
           (levels > 0 && this.wrappersAt(call, file, levels - 1).length > 0),
       );
+      // A rule may read any part of the file around its call. Most functions have no such call, and are no wrappers.
+      if (sending.length || file.isTest || calls.some((call) => this.modelsNaming(call, file).length))
+        project.wholeFacts(file.path);
+      return sending;
     });
   }
 
   /** The calls by which a method itself sends a request over the network. Its file must have been read as a whole. */
   remoteCallsIn(method: Declaration): ClientCall[] {
-    return callsIn(method).flatMap((call) => this.clientCallsAt(call).filter(({ action }) => !action.kind));
+    return this.inference.project
+      .callsIn(method)
+      .flatMap((call) => this.clientCallsAt(call).filter(({ action }) => !action.kind));
   }
 
   /** The wrappers that a call in this file runs. */
@@ -120,6 +100,11 @@ export class Senders {
   /** A reader for the requests that no framework's rule has found. */
   anyReader(): Reader {
     return this.readers.of(this.modelsOf(this.inference.file)[0]!);
+  }
+
+  private modelsNaming(call: Call, file: FileFacts): Model[] {
+    const names = namesOfCallee(call, file);
+    return this.modelsOf(file).filter((model) => names.some((name) => model.hasRuleFor(name)));
   }
 
   private modelsOf(file: FileFacts): readonly Model[] {

@@ -40,6 +40,12 @@ export const anyEntryLookup = (entry: string): number => hashText(entry, 7 << 16
 /** Stands for all the lookups of a keeper of shared results (./project.ts). It is invalidated with any of them. */
 export const keeperLookup = (path: string): number => hashText(path, 8 << 16);
 
+/** The key of the calls in one function, by the id of its symbol. */
+export const callsLookup = (id: string): number => hashText(id, 9 << 16);
+
+/** Is recorded with each `callsLookup` in a file, and never invalidated. The calls of few files need to be compared. */
+export const anyCallsLookup = (path: string): number => hashText(path, 10 << 16);
+
 /** The keys to invalidate when any file is added or removed. */
 export function pathLookups(path: string): number[] {
   const name = fileNameOf(path);

@@ -10,6 +10,8 @@
 // `total(cart).round()` reads both, so only that file is linked again when the returned expression changes.
 //
 // Entries are keyed by the bare name, so namesakes in two classes of one file share an entry.
+import { remember } from '../../common/collections';
+import { callsByFunction } from '../../facts/function-calls';
 import {
   Flag,
   type Declaration,
@@ -75,6 +77,10 @@ class Digest {
     }
   }
 
+  copy(): Digest {
+    return Object.assign(new Digest(), this);
+  }
+
   equals(other: Digest | undefined): boolean {
     return this.low === other?.low && this.high === other.high;
   }
@@ -106,6 +112,21 @@ export function outlineOf(file: FileFacts): Outline {
   const digest = new Digest();
   new Describer(digest, undefined).describe(contents);
   return outline.set(Entry.contents, digest);
+}
+
+/** Like an outline, with an entry for the calls in each function, by its id. Each also covers what the file imports. */
+export function outlineOfCalls(file: FileFacts): Outline {
+  const outline: Outline = new Map();
+  const header = new Digest();
+  const imports = file.references.flatMap(({ role, expression }) => (role === 'import' ? expression : []));
+  new Describer(header, undefined).describe([file.isTest, imports]);
+  for (const [{ symbol }, calls] of callsByFunction(file))
+    if (symbol)
+      new Describer(
+        remember(outline, symbol.id, () => header.copy()),
+        undefined,
+      ).describe(calls);
+  return outline;
 }
 
 export function changedEntries(before: Outline, after: Outline): string[] {

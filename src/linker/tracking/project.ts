@@ -2,11 +2,14 @@ import { append } from '../../common/collections';
 import { isAtOrBelow, type Folders } from '../../common/folders';
 import { isOutsideRoot } from '../../common/paths';
 import { fileNameOf } from '../../common/strings';
-import type { FileFacts } from '../../facts/facts';
+import type { Call, Declaration, FileFacts } from '../../facts/facts';
+import { callsByFunction } from '../../facts/function-calls';
 import type { FolderView, Manifest } from './folder-view';
 import { LookupLog } from './lookup-log';
 import {
+  anyCallsLookup,
   anyEntryLookup,
+  callsLookup,
   entryLookup,
   fileLookup,
   fileNameLookup,
@@ -101,6 +104,18 @@ export class Project {
   wholeFacts(path: string): FileFacts | undefined {
     this.lookups.add(wholeFactsLookup(this.folders.normalize(path)));
     return this.facts(path);
+  }
+
+  /** The calls in a function. Unlike with `wholeFacts`, an edit to another function of its file does not link the reader again. */
+  callsIn(callee: Declaration): Call[] {
+    const {
+      scope: { file },
+      symbol,
+    } = callee;
+    this.lookups.add(symbol ? callsLookup(symbol.id) : wholeFactsLookup(file.path));
+    this.lookups.add(anyCallsLookup(file.path));
+    this.lookups.add(fileLookup(file.path));
+    return callsByFunction(file).get(callee) ?? [];
   }
 
   hasFile(written: string): boolean {
