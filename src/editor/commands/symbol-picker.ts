@@ -98,6 +98,8 @@ export async function pickSymbol(
     title,
     placeholder: placeholder ?? 'Type the name of a function, class or type, or a route',
     items: suggestions,
+    // On a busy machine a webview that has just opened takes the focus seconds later, which would close the picker.
+    ignoreFocusOut: true,
   });
   const searching = new Latest();
   let searched: Promise<void> = Promise.resolve();
