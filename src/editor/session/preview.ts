@@ -74,6 +74,8 @@ export class Preview extends Owner {
         prompt = { context: await packPrompt(this.fitted(shown.inquiry), shown.result.impact, signal) };
     } catch (error) {
       if (signal.aborted) return;
+      // The engine was started again meanwhile, as it is when a folder is closed.
+      if (isCancellation(error) && shown?.inquiry.root.isStopped === false) return this.repack.schedule();
       prompt = { problem: isCancellation(error) ? 'Indexing was stopped.' : describeFailure(error) };
     }
     if (signal.aborted || isDeepStrictEqual(prompt, this.prompt)) return;
