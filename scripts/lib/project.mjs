@@ -29,7 +29,9 @@ export function findOnPath(...names) {
     .find((file) => fs.statSync(file, { throwIfNoEntry: false })?.isFile());
 }
 
-function isInstalled([name, version]) {
+function isInstalled([name, wanted]) {
+  // An alias is written as `npm:package@version`.
+  const version = wanted.split('@').at(-1);
   const manifest = path.join(root, 'node_modules', name, 'package.json');
   return fs.existsSync(manifest) && readJson(manifest).version === version;
 }
