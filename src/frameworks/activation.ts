@@ -9,7 +9,7 @@ import { LANGUAGES } from '../languages/registry';
 import { folderOf, type Project } from '../linker/tracking/project';
 import { Model } from './model';
 import { hasPackage, leadingParts, manifestsAbove, namesIn } from './projects';
-import { ecosystemOf } from './registry';
+import { areForLanguage, ecosystemOf } from './registry';
 import type { Framework } from './schema';
 import { userFrameworksOf } from './users/read';
 
@@ -46,7 +46,7 @@ function modelsOf(holding: ReadonlySet<Framework>, { all, users }: Candidates): 
 
 function candidatesFor({ language, path }: FileFacts, project: Project): Candidates {
   return project.cached(`candidate frameworks ${language} ${project.topOf(path)}`, () => {
-    const users = userFrameworksOf(path, project);
+    const users = userFrameworksOf(path, project).filter(({ manifests }) => areForLanguage(manifests, language));
     const all = [...ecosystemOf(language).frameworks, ...users];
     const byPackage = new Map<string, Framework[]>();
     for (const framework of all) for (const name of framework.packages) append(byPackage, name, framework);

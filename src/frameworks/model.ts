@@ -13,6 +13,9 @@ export interface CompiledRule {
 /** The rules with a certain trigger. */
 export type RuleWith<Trigger extends string> = Extract<Rule, Record<Trigger, unknown>>;
 
+/** The fields of a `call` rule that say where and how its actions hold. */
+const NOT_ACTIONS = new Set(['call', 'containing', 'each', 'when', 'unless', 'syntax', 'channel']);
+
 export class Model {
   readonly calls: CompiledRule[] = [];
   readonly annotations: CompiledRule[] = [];
@@ -67,13 +70,18 @@ export class Model {
   private add(rule: Rule): void {
     if ('call' in rule) {
       this.calls.push({ rule, matches: lazyMatcherOf(rule.call) });
-      // Such a call is only looked at where its result is used.
-      const givesNoRows = (rule.creates && !this.framework.routerTypes) || rule.includes;
-      if (!givesNoRows) for (const name of lastNamesOf(rule.call)) this.calledNames.add(name);
+      if (this.givesRows(rule)) for (const name of lastNamesOf(rule.call)) this.calledNames.add(name);
     } else if ('annotation' in rule) this.annotations.push({ rule, matches: lazyMatcherOf(rule.annotation) });
     else if ('file' in rule) this.files.push(rule);
     else if ('record' in rule) this.records.push(rule);
     else if ('variable' in rule) this.variables.push(rule);
     else this.classes.push(rule);
+  }
+
+  /** A rule that only says what a call's result is gives none. Its calls are looked at where that result is used. */
+  private givesRows(rule: Rule): boolean {
+    const describesResult = (field: string): boolean =>
+      field === 'includes' || (field === 'creates' && !this.framework.routerTypes);
+    return Object.keys(rule).some((field) => !NOT_ACTIONS.has(field) && !describesResult(field));
   }
 }

@@ -29,10 +29,15 @@ const MODULES: Readonly<Record<string, () => unknown>> = {
 
 const load = (manifest: string): Ecosystem => (MODULES[manifest]!() as { ecosystem: Ecosystem }).ecosystem;
 
-/** Whether rules with these `manifests` are for a language. */
+const hasManifest = ({ runners, packageLists }: (typeof LANGUAGES)[number], name: string): boolean =>
+  runners.manifest.test(name) || packageLists.some(({ paths }) => paths.test(name));
+
+/** Whether rules with these `manifests` are for a language. A file that no language knows, as that of Bazel, may be for any. */
 export function areForLanguage(manifests: readonly string[], language: string): boolean {
-  const pattern = LANGUAGES.find(({ id }) => id === language)?.runners.manifest;
-  return manifests.some((name) => pattern?.test(name));
+  return manifests.some((name) => {
+    const owners = LANGUAGES.filter((each) => hasManifest(each, name));
+    return !owners.length || owners.some(({ id }) => id === language);
+  });
 }
 
 const byLanguage = new Map<string, Ecosystem>();

@@ -69,6 +69,29 @@ describe("a team's own frameworks", () => {
     ]);
   });
 
+  it('carry out the other actions of a rule that has `creates`', async () => {
+    const rules = [ON, { call: 'tram.App', creates: { isRoot: true }, sends: { key: 'arg0' } }];
+    const snapshot = await snapshotOf({
+      ...CODE,
+      'src/web.ts': "import { App } from 'tram'; export const start = () => new App('paid');",
+      '.blast-radius.json': settings(bus(...rules)),
+    });
+    assert.deepEqual(triggersIn(snapshot), ['src/web.ts#start -> src/shop.ts#ship']);
+  });
+
+  it('hold only in the languages of their manifests', async () => {
+    const entry = { kind: 'job', label: 'job {handler}' };
+    const rules = [ON, { annotation: 'jobs.py#nightly', handles: { key: 'qualifiedName', handler: 'self', entry } }];
+    const filesWith = async (...manifests: string[]) => {
+      const routes = routesIn(await indexed({ ...bus(...rules), manifests }));
+      return [...new Set(routes.map((line) => /(\S+)#\w+$/.exec(line)[1]))].sort();
+    };
+    assert.deepEqual(await filesWith('package.json'), ['src/shop.ts']);
+    assert.deepEqual(await filesWith('requirements.txt'), ['jobs.py']);
+    assert.deepEqual(await filesWith('go.mod'), []);
+    assert.deepEqual(await filesWith('BUILD.bazel'), ['jobs.py', 'src/shop.ts']);
+  });
+
   it('read the names in `chains` as texts, in which each * may be empty', async () => {
     const rules = [{ call: 'tram.App().emit', sends: { key: 'arg0' } }, ON];
     const snapshot = await snapshotOf({
