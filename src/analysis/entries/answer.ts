@@ -5,7 +5,7 @@ import { perGraph } from '../../graph/per-graph';
 import type { JoinedEntry } from '../../graph/rows';
 import type { Snapshot } from '../../indexing/snapshot';
 import { dependentGaps } from '../gaps';
-import { exposureGaps, isExposureGap } from '../gaps/exposed';
+import { exposureGaps } from '../gaps/exposed';
 import { unexplainedExposures } from '../gaps/exposure';
 import { registrarsOf } from '../gaps/registrars';
 import { gapGroup } from '../gaps/group';
@@ -111,7 +111,7 @@ function loadingGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): ImpactGap
 export function listReached(snapshot: Snapshot, seeds: readonly GraphNode[], isOpen: boolean): EntryList {
   const found = entriesOf(snapshot, seeds, isOpen);
   const dependents = dependentsOf(snapshot, seeds).nodes().sort(compareNodes);
-  const others = dependentGaps(snapshot, seeds, dependents).filter((gap) => !gap.inTests && !isExposureGap(gap));
+  const others = dependentGaps(snapshot, seeds, dependents).filter((gap) => !gap.inTests && !gap.isExposure);
   const gaps = [
     ...entryGaps(snapshot, seeds),
     ...defaultPathGaps(snapshot.graph, reachedEntries(snapshot, seeds)),

@@ -89,10 +89,6 @@ const EXPOSURES: Record<Exposure['kind'], { summary: string; reason: (name: stri
   },
 };
 
-export function isExposureGap(gap: ImpactGap): boolean {
-  return Object.values(EXPOSURES).some(({ summary }) => gap.summary.endsWith(summary));
-}
-
 /** A member gives no gap of its own if its class is among the nodes and is exposed in the same way. */
 export function exposureGaps(found: Exposures, nodes: readonly GraphNode[], noun: string, limit: number): ImpactGap[] {
   const exposures = new Map(nodes.map((node) => [node, found.of(node)]));
@@ -100,7 +96,8 @@ export function exposureGaps(found: Exposures, nodes: readonly GraphNode[], noun
     const places = [...exposures].flatMap(([node, exposure]) => {
       if (exposure?.kind !== kind || exposures.get(node.parent!)?.kind === kind) return [];
       const users = exposure.users ? ` (\`${exposure.users.join('`, `')}\`)` : '';
-      return { file: exposure.file, line: exposure.line, reason: reason(`\`${labelOf(node)}\``, users) };
+      const { file, line } = exposure;
+      return { file, line, reason: reason(`\`${labelOf(node)}\``, users), isExposure: true as const };
     });
     return gapGroup(`${counted(places.length, noun)} ${summary}`, places, limit);
   });

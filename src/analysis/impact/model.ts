@@ -121,6 +121,8 @@ export interface ImpactGap extends Gap {
   count?: number;
   /** Set if the gap could hide only test code, which does not count towards a radius. */
   inTests?: true;
+  /** Set if the gap is that a symbol is exposed: code that we cannot read may run it. */
+  isExposure?: true;
   /** For an unresolved use of a name: the symbol that holds it, and the one it may mean. */
   possible?: { from: SymbolId; to: SymbolId };
 }
