@@ -33,7 +33,6 @@ const APART = {
   sax: ['sax'],
   htmlparser2: ['htmlparser2'],
   'toml-parser': ['toml-eslint-parser'],
-  'xml-parser': ['fast-xml-parser'],
   'markdown-it': ['markdown-it'],
   mcp: ['server/index.js', 'server/stdio.js', 'types.js'].map((name) => `@modelcontextprotocol/sdk/${name}`),
 };

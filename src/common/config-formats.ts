@@ -5,7 +5,12 @@ export type Table = Readonly<Record<string, unknown>>;
 /** Options by section. The lines of a value that is continued are joined by line breaks. */
 export type IniFile = Map<string, Map<string, string>>;
 
-/** Undefined for text that is not valid TOML. */
+/**
+ * Undefined for text that is not valid TOML.
+ *
+ * The masking of secrets has a second parser (secrets/formats.ts), since it needs the positions that this one does not give.
+ * That one takes about nine times as long on a large file, which is too slow for the manifests that every index reads.
+ */
 export function parseToml(text: string): Table | undefined {
   try {
     return parse(text, { integersAsBigInt: 'asNeeded' });

@@ -1,6 +1,6 @@
 // Surefire runs unit tests in Maven's `test` phase, and Failsafe integration tests on the way to `verify`.
-import type * as Xml from 'fast-xml-parser';
 import { fileNameOf } from '../../../common/strings';
+import { parseXml, withDescendants, type XmlElement } from '../../../common/xml';
 import { foldersAbove, joinPath } from '../../../linker/tracking/project';
 import type { TestRun } from '../../../runners/model';
 import { asArgument, globTest, withoutExtension, type PathTest } from '../../../runners/paths';
@@ -18,31 +18,24 @@ interface Plugin {
   hasVariants: boolean;
 }
 
-/** The values under every element of this name, at any depth. */
-function elements(tree: unknown, name: string): unknown[] {
-  if (typeof tree !== 'object' || tree === null) return [];
-  return Object.entries(tree).flatMap(([key, value]) => (key === name ? [value].flat() : elements(value, name)));
+/** The elements of this name, which is in lower case, at any depth of the trees. */
+function elements(trees: readonly XmlElement[], name: string): XmlElement[] {
+  return trees.flatMap(withDescendants).filter((element) => element.name === name);
 }
 
-function pomIn(folder: string, workspace: Workspace): unknown {
+const textsOf = (trees: readonly XmlElement[], name: string): string[] => elements(trees, name).map(({ text }) => text);
+
+/** Maven reports a malformed POM itself. Until it is mended, it counts as empty, and the default test names apply. */
+function pomIn(folder: string, workspace: Workspace): XmlElement[] {
   return workspace.cached(`maven pom ${folder}`, () => {
     const text = workspace.text(joinPath(folder, 'pom.xml'));
-    if (text === undefined) return undefined;
-    // Loaded on first use, since most workspaces have no POM.
-    // eslint-disable-next-line @typescript-eslint/no-require-imports
-    const { XMLParser } = require('fast-xml-parser') as typeof Xml;
-    try {
-      return new XMLParser({ parseTagValue: false, processEntities: false }).parse(text) as unknown;
-    } catch {
-      // Maven reports a malformed POM itself. Until it is mended, the default test names apply.
-      return undefined;
-    }
+    return (text === undefined ? undefined : parseXml(text)) ?? [];
   });
 }
 
 /** Matches the path of a source file against patterns such as `**\/*Spec.java` or `*Spec`. */
-function patternTest(patterns: readonly unknown[]): PathTest {
-  const globs = patterns.flatMap((each) => String(each).split(',')).map((each) => each.trim());
+function patternTest(patterns: readonly string[]): PathTest {
+  const globs = patterns.flatMap((each) => each.split(',')).map((each) => each.trim());
   const matches = globTest(globs.map((glob) => `**/${glob.replace(/\.(java|class|\*)$/, '').replaceAll('.', '/')}`));
   return (path) => matches(withoutExtension(path));
 }
@@ -50,16 +43,16 @@ function patternTest(patterns: readonly unknown[]): PathTest {
 /** A plugin as the POMs in a module's folder and above it configure it. Undefined if they do not name it. */
 function pluginOf(name: string, module: string, workspace: Workspace): Plugin | undefined {
   return workspace.cached(`maven ${name} ${module}`, () => {
-    const poms = foldersAbove(joinPath(module, 'pom.xml')).map((folder) => pomIn(folder, workspace));
-    const named = (tree: unknown): unknown[] =>
-      elements(tree, 'plugin').filter((plugin) => elements(plugin, 'artifactId').includes(`maven-${name}-plugin`));
+    const poms = foldersAbove(joinPath(module, 'pom.xml')).flatMap((folder) => pomIn(folder, workspace));
+    const named = (trees: readonly XmlElement[]): XmlElement[] =>
+      elements(trees, 'plugin').filter((plugin) => textsOf([plugin], 'artifactid').includes(`maven-${name}-plugin`));
     const uses = named(poms);
     if (!uses.length) return undefined;
-    const includes = elements(uses, 'include');
-    const isComputed = includes.some((pattern) => /%regex|\$\{/.test(String(pattern)));
+    const includes = textsOf(uses, 'include');
+    const isComputed = includes.some((pattern) => /%regex|\$\{/.test(pattern));
     return {
       includes: includes.length ? patternTest(includes) : undefined,
-      excludes: patternTest(elements(uses, 'exclude')),
+      excludes: patternTest(textsOf(uses, 'exclude')),
       hasVariants:
         isComputed ||
         uses.length > 1 ||
@@ -113,7 +106,7 @@ export function mavenArguments(files: readonly string[], workspace: Workspace): 
 /** The outermost folder whose POM builds this module. Only from there does Maven find the modules that it depends on. */
 function reactorOf(module: string, workspace: Workspace): string {
   return foldersAbove(module).reduce((inner, folder) => {
-    const modules = elements(pomIn(folder, workspace), 'module').map((each) => joinPath(folder, String(each)));
+    const modules = textsOf(pomIn(folder, workspace), 'module').map((each) => joinPath(folder, each));
     return modules.includes(inner) ? folder : inner;
   }, module);
 }
