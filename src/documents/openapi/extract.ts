@@ -1,4 +1,5 @@
 // The facts of an OpenAPI document. An operation is a function, and a component a type that `$ref` names.
+import { unescape as decodePercents } from 'node:querystring';
 import type { Range } from '../../common/ranges';
 import { FactsBuilder } from '../../facts/builder';
 import { asText, declared } from '../../facts/expressions';
@@ -10,6 +11,8 @@ import { ANY_DOCUMENT, nameKey } from './names';
 import { childOf, parseDocument, type Node } from '../data-tree';
 
 const METHOD = /^(get|put|post|delete|options|head|patch|trace|query)$/;
+/** What a path says for all its operations. */
+const PATH_SETTING = /^(parameters|servers|\$ref)$/;
 /** The sections of version 2 that version 3 has below `components`. */
 const SECTIONS = ['definitions', 'parameters', 'responses'];
 /** What the top level says for all operations. */
@@ -97,18 +100,48 @@ class Extractor {
 
   private definePath(item: Node, shared: readonly Declaration[]): void {
     const { facts } = this;
-    const settings = item.children.filter(({ key }) => /^(parameters|servers|\$ref)$/.test(key));
-    const common = [...shared, ...settings.map((node) => this.define(node, 'variable', `${node.key} of ${item.key}`))];
-    for (const node of item.children.filter(({ key }) => METHOD.test(key))) {
-      const [method, id] = [node.key.toUpperCase(), childOf(node, 'operationId')?.text];
-      const declaration = this.define(node, 'function', id ?? `${method} ${item.key}`);
-      const operation: Operation = { method, path: item.key, ...this.serversOf([node, item, this.root]), id };
-      declaration.value = asText(JSON.stringify(operation));
-      if (id) facts.file.provides.push(nameKey(id));
-      facts.within(facts.scope, declaration.symbol, () => {
-        for (const each of common) facts.refer('value', declared(each), node.start);
+    const pointerTo = ({ key }: Node): string => `#/paths/${item.key}/${key}`;
+    const settings = item.children
+      .filter(({ key }) => PATH_SETTING.test(key))
+      .map((node) => {
+        const declaration = this.define(node, 'variable', `${node.key} of ${item.key}`, pointerTo(node));
+        if (node.key === '$ref') this.defineBorrowed(item, declaration, shared);
+        return declaration;
       });
+    for (const node of methodsOf(item)) {
+      const operation = this.operationOf(node, [item]);
+      const { method, id } = operation;
+      const declaration = this.define(node, 'function', id ?? `${method} ${item.key}`, pointerTo(node));
+      declaration.value = asText(JSON.stringify([operation]));
+      if (id) facts.file.provides.push(nameKey(id));
+      this.referTo([...shared, ...settings], declaration, node);
     }
+  }
+
+  /** A path with a `$ref` has the operations of the path item that it points to. The symbol of the `$ref` stands for them all. */
+  private defineBorrowed(item: Node, reference: Declaration, shared: readonly Declaration[]): void {
+    const items = new Set([item]);
+    for (const each of items) {
+      const target = this.nodeAt(stepsOf(childOf(each, '$ref')?.text));
+      if (target) items.add(target);
+    }
+    const own = methodsOf(item).map(({ key }) => key);
+    const borrowed = [...items].flatMap(methodsOf).filter(({ key }) => !own.includes(key));
+    reference.value = asText(JSON.stringify(borrowed.map((node) => this.operationOf(node, [...items]))));
+    this.referTo(shared, reference, item);
+  }
+
+  /** @param items The path item of the operation, and then those that it refers to. */
+  private operationOf(node: Node, items: readonly Node[]): Operation {
+    const servers = this.serversOf([node, ...items, this.root]);
+    return { method: node.key.toUpperCase(), path: items[0]!.key, ...servers, id: childOf(node, 'operationId')?.text };
+  }
+
+  private referTo(targets: readonly Declaration[], { symbol }: Declaration, { start }: Node): void {
+    const { facts } = this;
+    facts.within(facts.scope, symbol, () => {
+      for (const each of targets) facts.refer('value', declared(each), start);
+    });
   }
 
   /** @param levels The innermost first, whose servers replace those further out. */
@@ -132,13 +165,53 @@ class Extractor {
   private refer({ key, start, text, children, repeats }: Node): void {
     const { facts } = this;
     // The values of a discriminator's mapping are pointers too.
-    const [file, fragment] = key === '$ref' || text?.startsWith('#/components/') ? (text ?? '').split('#') : [];
-    const component = /^(?:\/components)?\/\w+\/[^/]+/.exec(fragment ?? '')?.[0];
+    const pointer = key === '$ref' || text?.startsWith('#/components/') ? text : undefined;
+    const file = pointer?.split('#')[0];
     if (file) facts.mention(file, start);
-    else if (component && !component.startsWith('/paths/'))
-      facts.refer('type', facts.plainName(`#${component.replaceAll('~1', '/').replaceAll('%20', ' ')}`), start);
+    else if (pointer) this.follow(stepsOf(pointer), start);
     const holder = repeats && this.parts.find(([node]) => node.start <= repeats && repeats < node.end)?.[1];
     if (holder) facts.refer('value', declared(holder), start);
     for (const child of children) this.refer(child);
   }
+
+  /**
+   * A pointer into a component or an operation uses it by its name, so that removing it leaves a broken use. Any other
+   * pointer uses the parts that its target lies in or holds, and a target outside all parts becomes one.
+   */
+  private follow(steps: readonly string[], at: number): void {
+    const { facts } = this;
+    const length = lengthOfName(steps);
+    if (length) return void facts.refer('type', facts.plainName(['#', ...steps.slice(0, length)].join('/')), at);
+    const target = this.nodeAt(steps);
+    if (!target) return;
+    const parts = this.parts.flatMap(([{ start, end }, part]) =>
+      start < target.end && target.start < end ? part : [],
+    );
+    if (!parts.length)
+      parts.push(
+        facts.within(facts.scope, facts.file.symbols[0], () => this.define(target, 'variable', steps.join(' '))),
+      );
+    for (const part of parts) facts.refer('value', declared(part), at);
+  }
+
+  private nodeAt(steps: readonly string[]): Node | undefined {
+    const below = (node: Node | undefined, step: string): Node | undefined =>
+      childOf(node, step) ?? node?.children[Number(step)];
+    return steps.length ? steps.reduce(below, this.root) : undefined;
+  }
+}
+
+const methodsOf = ({ children }: Node): Node[] => children.filter(({ key }) => METHOD.test(key));
+
+/** The keys that a JSON pointer into the same document goes through. None for any other text. */
+function stepsOf(pointer = ''): string[] {
+  const steps = pointer.startsWith('#/') ? decodePercents(pointer).split('/').slice(1) : [];
+  return steps.map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+}
+
+/** How many of a pointer's steps make up the name of the part that it leads into. Zero if no part has such a name. */
+function lengthOfName([section = '', second, third = '']: readonly string[]): number {
+  if (section === 'paths') return METHOD.test(third) || PATH_SETTING.test(third) ? 3 : 0;
+  if (section === 'components') return third ? 3 : 0;
+  return SECTIONS.includes(section) && second ? 2 : 0;
 }

@@ -35,10 +35,9 @@ export const rules: DocumentRules = {
 
   rows({ file }) {
     const rows = new ContractRows(file);
-    for (const from of file.symbols) {
-      const operation = operationOf(from);
-      if (operation) rows.add('declares', { from, at: from.at, channel: 'http' }, OPERATIONS, operation);
-    }
+    for (const from of file.symbols)
+      for (const operation of operationsOf(from))
+        rows.add('declares', { from, at: from.at, channel: 'http' }, OPERATIONS, operation);
     return rows.rows;
   },
 
@@ -56,10 +55,10 @@ export const rules: DocumentRules = {
   },
 };
 
-/** The extractor keeps it in JSON, as the value of the declaration. */
-function operationOf({ kind, declarations: [declaration] }: SymbolFacts): Operation | undefined {
-  const value = kind === 'function' ? declaration?.value : undefined;
-  return value?.kind === 'text' ? (JSON.parse(value.text) as Operation) : undefined;
+/** A function has one, and the `$ref` of a path any number. The extractor keeps them in JSON, as the value of the declaration. */
+function operationsOf({ declarations: [declaration] }: SymbolFacts): Operation[] {
+  const value = declaration?.value;
+  return value?.kind === 'text' ? (JSON.parse(value.text) as Operation[]) : [];
 }
 
 /** The operations or the schemas that generated code spells so, in the nearest documents that have one. */
@@ -122,7 +121,7 @@ function findServers(inference: Inference, origins: Origins, rows: ContractRows)
 
 /** indexing/joins/routes/implemented.ts puts the rest of the path before it. */
 function routeOf(operation: SymbolFacts, { file, project }: Inference): Details['serves'] {
-  const { method, path } = operationOf(operation)!;
+  const { method, path } = operationsOf(operation)[0]!;
   const origin = { framework: OPERATIONS, project: projectFolderOf(file.path, { manifests: MANIFESTS }, project) };
   return { ...origin, keys: [path], methods: [method], names: [], runs: [], holders: [operation.id] };
 }
@@ -135,7 +134,7 @@ function findClients(inference: Inference, origins: Origins, rows: ContractRows)
     const symbols = symbolsNamed(callee.name, 'function', inference);
     if (!symbols.length || origins.declarationsOf(callee).some((each) => origins.isHandWritten(each))) continue;
     for (const symbol of origins.of(callee.object).some(isClient) ? symbols : []) {
-      const { method, path, bases } = operationOf(symbol)!;
+      const { method, path, bases } = operationsOf(symbol)[0]!;
       rows.add('requests', reference, symbol.id, { spelling: callee.name, hasUrl: true } satisfies Request, symbol.id);
       const keys = bases.map((base) => base + path.replace(/\{[^{}]*\}/g, HOLE));
       const request: Details['requests'] = { keys, names: [], methods: [method], project: symbol.id.split('#')[0]! };

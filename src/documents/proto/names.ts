@@ -6,6 +6,10 @@ export const ANY_SCHEMA = 'proto';
 export const elementKey = (name: string): string => `proto ${folded(name)}`;
 /** The key under which it provides the name of a field. */
 export const fieldKey = (name: string): string => `proto field ${folded(name)}`;
+/** Every file with `extend` provides this key. */
+export const ANY_EXTENSION = 'proto-extension';
+/** The key under which it provides a field that extends another message. */
+export const extensionKey = (name: string): string => `proto extension ${folded(name)}`;
 /** The key under which a file is found by its stem. */
 export const fileKey = (stem: string): string => `proto file ${folded(stem)}`;
 

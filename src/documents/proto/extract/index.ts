@@ -7,7 +7,18 @@ import { SymbolFlag, type SymbolKind } from '../../../graph/model';
 import { stemOf } from '../../contracts/names';
 import type { DocumentSyntax, Token } from '../../format';
 import { endOf } from '../../tokens';
-import { ANY_SCHEMA, bindingOf, elementKey, fieldKey, fileKey, IMPORT, PACKAGE, TARGET_PACKAGE } from '../names';
+import {
+  ANY_EXTENSION,
+  ANY_SCHEMA,
+  bindingOf,
+  elementKey,
+  extensionKey,
+  fieldKey,
+  fileKey,
+  IMPORT,
+  PACKAGE,
+  TARGET_PACKAGE,
+} from '../names';
 import { readStatements, type Statement } from './statements';
 
 const SCALAR = /^(double|float|[su]?int(32|64)|s?fixed(32|64)|bool|string|bytes)$/;
@@ -18,7 +29,7 @@ const KINDS = new Map<string, SymbolKind>([
   ['service', 'interface'],
 ]);
 /** Statements that declare nothing. Their text belongs to the symbol around them. */
-const SETTING = /^(syntax|edition|option|reserved|extensions|extend)$/;
+const SETTING = /^(syntax|edition|option|reserved|extensions)$/;
 // These two are matched against a statement's tokens, with a space after each.
 const FIELD = /^(?:(?:repeated|optional|required) )?(?:map < \w+ , [\w.]+ >|[\w.]+) \w+ = \w+ (?:\[ .*\] )?$/s;
 const METHOD = /^rpc \w+ \( (?:stream )?[\w.]+ \) returns \( (?:stream )?[\w.]+ \) $/;
@@ -52,9 +63,11 @@ class Extractor {
 
   /** @param prefix The names of the messages around the statements, end to end. */
   all(statements: readonly Statement[], owner: Declaration | undefined, prefix: string): void {
-    for (const statement of statements)
-      if (!this.declare(statement, owner, prefix))
-        this.errors.push([statement.tokens[0]!.start, endOf(statement.tokens.at(-1)!)]);
+    for (const statement of statements) if (!this.declare(statement, owner, prefix)) this.reject(statement);
+  }
+
+  private reject({ tokens }: Statement): void {
+    this.errors.push([tokens[0]!.start, endOf(tokens.at(-1)!)]);
   }
 
   /** Returns false for a statement that is not valid where it stands. */
@@ -65,14 +78,16 @@ class Extractor {
     const [kind, within, written] = [KINDS.get(keyword), owner?.symbol!.kind, spaced(tokens)];
     if (block && kind && second && tokens.length === 2) this.declareType(kind, second, statement, prefix);
     else if (block && keyword === 'oneof') this.all(block.statements, owner, prefix);
+    else if (block && keyword === 'extend' && second && tokens.length === 2)
+      this.declareExtensions(second, block.statements);
     else if (!owner && (keyword === 'package' || keyword === 'import'))
       this.note(keyword === 'package' ? PACKAGE : IMPORT, unquoted(tokens.at(-1)));
     else if (!owner && keyword === 'option' && TARGET_OPTION.test(second?.text ?? ''))
       this.note(TARGET_PACKAGE, unquoted(tokens.at(-1)));
-    else if (SETTING.test(keyword)) return true;
+    else if (SETTING.test(keyword)) this.referToOptions(tokens);
     else if (within === 'interface' && METHOD.test(written)) this.declareMethod(statement, owner!);
-    else if (within === 'class' && FIELD.test(written)) this.declareField(statement, owner!);
-    else if (within === 'enum' && ENUM_VALUE.test(written)) this.declareField(statement, owner!);
+    else if (within === 'class' && FIELD.test(written)) this.declareMember(statement, owner!);
+    else if (within === 'enum' && ENUM_VALUE.test(written)) this.declareMember(statement, owner!);
     else return false;
     return true;
   }
@@ -91,8 +106,31 @@ class Extractor {
     facts.within(facts.membersOf(type), symbol, () => this.all(block!.statements, type, prefix + name.text));
   }
 
+  private declareMember(statement: Statement, owner: Declaration): void {
+    const { facts } = this;
+    const field = this.declareField(statement);
+    // Whoever sends a message or reads it relies on all its fields.
+    facts.within(facts.scope, owner.symbol, () => facts.refer('value', declared(field), field.symbol!.at));
+    facts.file.provides.push(fieldKey(field.name));
+  }
+
+  /** An extension is a field of another message, which may be in any file. Its value is that message's name as a text. */
+  private declareExtensions(message: Token, statements: readonly Statement[]): void {
+    const { facts } = this;
+    for (const statement of statements) {
+      if (!FIELD.test(spaced(statement.tokens))) {
+        this.reject(statement);
+        continue;
+      }
+      const field = this.declareField(statement);
+      field.value = asText(message.text);
+      facts.within(facts.scope, field.symbol, () => this.typeNamed(message));
+      facts.file.provides.push(ANY_EXTENSION, extensionKey(field.name));
+    }
+  }
+
   /** A field's number and options are a part of its header, since both ends of the wire must agree on them. */
-  private declareField({ tokens, end }: Statement, owner: Declaration): void {
+  private declareField({ tokens, end }: Statement): Declaration {
     const { facts } = this;
     const position = tokens.findIndex(({ text }) => text === '=') - 1;
     const name = tokens[position]!;
@@ -104,11 +142,10 @@ class Extractor {
       span: { start: tokens[0]!.start, end },
       flags,
     });
-    // Whoever sends a message or reads it relies on all its fields.
-    facts.within(facts.scope, owner.symbol, () => facts.refer('value', declared(field), name.start));
-    facts.file.provides.push(fieldKey(name.text));
     const type = tokens[position - (tokens[position - 1]?.text === '>' ? 2 : 1)];
     if (type && !SCALAR.test(type.text)) field.type = facts.within(facts.scope, symbol, () => this.typeNamed(type));
+    facts.within(facts.scope, symbol, () => this.referToOptions(tokens));
+    return field;
   }
 
   private declareMethod({ tokens, block, end }: Statement, service: Declaration): void {
@@ -120,12 +157,21 @@ class Extractor {
     const types = tokens.filter((_, index) => tokens[index + 1]?.text === ')');
     method.type = facts.within(facts.scope, symbol, () => types.map((type) => this.typeNamed(type))).at(-1);
     for (const option of block?.statements ?? []) {
+      facts.within(facts.scope, symbol, () => this.referToOptions(option.tokens));
       const written = spaced(option.tokens);
       for (const [, verb, custom, path] of /^option \( \.?google\.api\.http \)/.test(written)
         ? written.matchAll(BINDING)
         : [])
         this.note(bindingOf(service.name, name.text), `${(verb ?? custom)!.toUpperCase()} ${path}`);
     }
+  }
+
+  /** A custom option is the name of an extension in parentheses, as in `[(shop.is_secret) = true]`. */
+  private referToOptions(tokens: readonly Token[]): void {
+    const { facts } = this;
+    for (const [index, { text, start }] of tokens.entries())
+      if (tokens[index - 1]?.text === '(' && tokens[index + 1]?.text === ')')
+        facts.refer('value', facts.plainName(`(${text})`), start);
   }
 
   /** A dotted name is kept as one name, since only the linker knows which of its parts are the package. */

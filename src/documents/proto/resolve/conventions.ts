@@ -77,3 +77,6 @@ export function memberNames(name: string): string[] {
 export function typeNames(name: string): string[] {
   return [...new Set([name, name.replace(/(?<=.)(schema|json|orbuilder)$/, '')])];
 }
+
+/** Go calls the extension `gift_note` `E_GiftNote`, or `E_Outer_GiftNote` inside a message. The others change only its case. */
+export const extensionNameOf = (written: string): string => written.replace(/^E_(?:\w+_)?/, '');

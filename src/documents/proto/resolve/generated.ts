@@ -6,7 +6,7 @@ import { declarationsOf } from '../../../linker/inference/names';
 import { nearestBy } from '../../../linker/tracking/project';
 import { folded, foldedPathOf, stemOf } from '../../contracts/names';
 import type { ContractRows } from '../../contracts/rows';
-import { typeNames } from './conventions';
+import { extensionNameOf, typeNames } from './conventions';
 import { memberOf } from './meanings';
 import { Schemas, type Element, type Schema } from './schemas';
 
@@ -67,6 +67,10 @@ function sourceOf(symbol: SymbolFacts, path: string, schema: Schema): string | u
   const owner = elementAt(outer, schema) ?? serviceIn(outer, schema);
   const member = owner && memberOf(owner, own);
   if (member) return member.symbol!.id;
+  const extension = schema.extensions.find(
+    ({ declaration }) => folded(declaration.name) === folded(extensionNameOf(symbol.name)),
+  );
+  if (extension && (symbol.kind === 'variable' || symbol.kind === 'field')) return extension.id;
   const isType = !['method', 'property', 'field', 'constructor'].includes(symbol.kind);
   if (!isType) return undefined;
   const value = symbol.kind === 'variable' ? valueIn(symbol.name, schema) : undefined;

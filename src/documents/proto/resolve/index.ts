@@ -18,9 +18,23 @@ import { findUses } from './uses';
 export const rules: DocumentRules = {
   globalName(name, _space, file, { project }) {
     const schemas = new Schemas(project);
-    const declarations = schemas.typeNamed(name, schemas.of(file.path)!).map(({ declaration }) => declaration);
-    if (declarations.length) return found(matchOf(declarations));
+    const schema = schemas.of(file.path)!;
+    const meant = name.startsWith('(')
+      ? schemas.optionNamed(name.slice(1, -1), schema)
+      : schemas.typeNamed(name, schema);
+    if (meant.length) return found(matchOf(meant.map(({ declaration }) => declaration)));
     return name.includes('.') ? OUTSIDE : ABSENT;
+  },
+
+  /** A message depends on its extensions as it does on its own fields. */
+  rows({ file, project }) {
+    const rows = new ContractRows(file);
+    const schemas = new Schemas(project);
+    for (const { schema, declaration, id, extended } of schemas.of(file.path)!.extensions) {
+      const from = declaration.symbol!;
+      for (const message of schemas.typeNamed(extended, schema)) rows.use({ from, at: from.at }, id, {}, message.id);
+    }
+    return rows.rows;
   },
 
   programRows(inference) {

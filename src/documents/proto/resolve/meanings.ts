@@ -14,7 +14,7 @@ import {
   typeNames,
 } from './conventions';
 import { Origins, withoutLast, type Origin } from '../../contracts/origins';
-import { dotted, nearestOf, Schemas, type Element } from './schemas';
+import { dotted, nearestOf, Schemas, type Element, type Extension } from './schemas';
 
 /** The members of a list, a stream, a builder or a response that give the message in it. */
 const GIVES_MESSAGE =
@@ -100,7 +100,7 @@ export class Meanings {
   }
 
   /** Whether anything but its name says that an origin is code which is generated from an element's schema. */
-  isGeneratedFrom(element: Element, origin: Origin): boolean {
+  isGeneratedFrom(element: Element | Extension, origin: Origin): boolean {
     return (
       this.closeness(element, origin) > 0 || this.modulesOf(origin).some((module) => GENERATED_MODULE.test(module))
     );
@@ -116,7 +116,7 @@ export class Meanings {
     return areCopies ? nearestOf(best, this.inference.file.path) : best;
   }
 
-  private closeness({ schema }: Element, origin: Origin): number {
+  private closeness({ schema }: Element | Extension, origin: Origin): number {
     if (origin.source?.endsWith('.proto')) return this.schemas.at(origin.source).includes(schema) ? Infinity : 0;
     const modules = this.modulesOf(origin);
     const named = schema.modules.filter((name) => modules.some((module) => module.includes(name)));

@@ -4,7 +4,7 @@ import type { Declaration, FileFacts, Scope } from '../../../facts/facts';
 import { declarationsIn } from '../../../facts/scopes';
 import { nearestBy, type Project } from '../../../linker/tracking/project';
 import { folded, stemOf } from '../../contracts/names';
-import { bindingOf, elementKey, fileKey, IMPORT, PACKAGE, TARGET_PACKAGE } from '../names';
+import { bindingOf, elementKey, extensionKey, fileKey, IMPORT, PACKAGE, TARGET_PACKAGE } from '../names';
 
 /** A service, a message or an enum. */
 export interface Element {
@@ -18,11 +18,18 @@ export interface Element {
   members: Map<string, Declaration>;
 }
 
+/** A field that `extend` adds to a message. */
+export interface Extension extends Pick<Element, 'schema' | 'declaration' | 'id' | 'fullName'> {
+  /** The name of that message, as it is written. */
+  extended: string;
+}
+
 export class Schema {
   readonly path: string;
   readonly package: string;
   /** By their folded names. A nested one is also under the names of the messages around it and its own, end to end. */
   readonly elements = new Map<string, Element[]>();
+  readonly extensions: Extension[] = [];
   /** What a module that is generated from it may be called, in the form of `dotted`. */
   readonly modules: string[];
 
@@ -50,6 +57,12 @@ export class Schema {
   }
 
   private addElements(scope: Scope, outer: readonly string[]): void {
+    for (const declaration of declarationsIn(scope)) {
+      const { name, symbol, value } = declaration;
+      if (!symbol || value?.kind !== 'text') continue;
+      const fullName = [this.package, ...outer, name].filter(Boolean).join('.');
+      this.extensions.push({ schema: this, declaration, id: symbol.id, fullName, extended: value.text });
+    }
     for (const declaration of declarationsIn(scope).filter(({ kind }) => kind === 'class')) {
       const names = [...outer, declaration.name];
       const own = declarationsIn(declaration.members!).filter(({ kind }) => kind !== 'class');
@@ -89,6 +102,12 @@ export class Schemas {
     return this.providers(elementKey(name)).flatMap((schema) => schema.elements.get(folded(name)) ?? []);
   }
 
+  extensionsNamed(name: string): Extension[] {
+    return this.providers(extensionKey(name)).flatMap(({ extensions }) =>
+      extensions.filter(({ declaration }) => folded(declaration.name) === folded(name)),
+    );
+  }
+
   /** The schemas that may be the one which a generator was given under this path, or of which only the stem is known. */
   at(source: string): Schema[] {
     const all = this.providers(fileKey(stemOf(source)));
@@ -96,18 +115,15 @@ export class Schemas {
     return exact.length ? exact : all;
   }
 
-  /** What a type's name means in a schema. The innermost package wins, and then the file itself and those that it imports. */
+  /** What a type's name means in a schema. */
   typeNamed(name: string, from: Schema): Element[] {
-    const packages = from.package.split('.').map((_, index, all) => all.slice(0, all.length - index).join('.'));
-    const fullNames = name.startsWith('.') ? [name.slice(1)] : [...packages.map((each) => `${each}.${name}`), name];
-    const candidates = this.named(name.slice(name.lastIndexOf('.') + 1)).filter(({ isService }) => !isService);
-    const own = candidates.filter(({ schema, fullName }) => schema === from && `.${fullName}`.endsWith(`.${name}`));
-    if (own.length) return [own.find(({ fullName }) => fullNames.includes(fullName)) ?? own[0]!];
-    const fullName = fullNames.find((each) => candidates.some((element) => element.fullName === each));
-    const found = candidates.filter((element) => element.fullName === fullName);
-    const imports = from.notes(IMPORT);
-    const imported = found.filter(({ schema }) => imports.some((each) => `/${schema.path}`.endsWith(`/${each}`)));
-    return nearestOf(imported.length ? imported : found, from.path);
+    const candidates = this.named(lastPartOf(name)).filter(({ isService }) => !isService);
+    return meantBy(name, candidates, from);
+  }
+
+  /** What the name of a custom option means in a schema. */
+  optionNamed(name: string, from: Schema): Extension[] {
+    return meantBy(name, this.extensionsNamed(lastPartOf(name)), from);
   }
 
   of(path: string): Schema | undefined {
@@ -120,6 +136,23 @@ export class Schemas {
   }
 }
 
-export function nearestOf(elements: readonly Element[], from: string): Element[] {
+type Named = Pick<Element, 'schema' | 'fullName'>;
+
+const lastPartOf = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
+
+/** The innermost package wins, and then the file itself and those that it imports. */
+function meantBy<T extends Named>(name: string, candidates: readonly T[], from: Schema): T[] {
+  const packages = from.package.split('.').map((_, index, all) => all.slice(0, all.length - index).join('.'));
+  const fullNames = name.startsWith('.') ? [name.slice(1)] : [...packages.map((each) => `${each}.${name}`), name];
+  const own = candidates.filter(({ schema, fullName }) => schema === from && `.${fullName}`.endsWith(`.${name}`));
+  if (own.length) return [own.find(({ fullName }) => fullNames.includes(fullName)) ?? own[0]!];
+  const fullName = fullNames.find((each) => candidates.some((element) => element.fullName === each));
+  const found = candidates.filter((element) => element.fullName === fullName);
+  const imports = from.notes(IMPORT);
+  const imported = found.filter(({ schema }) => imports.some((each) => `/${schema.path}`.endsWith(`/${each}`)));
+  return nearestOf(imported.length ? imported : found, from.path);
+}
+
+export function nearestOf<T extends Named>(elements: readonly T[], from: string): T[] {
   return nearestBy(elements, ({ schema }) => schema.path, from);
 }

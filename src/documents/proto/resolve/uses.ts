@@ -3,8 +3,8 @@ import type { Call, Member, Reference } from '../../../facts/facts';
 import { folded } from '../../contracts/names';
 import { withoutLast } from '../../contracts/origins';
 import type { ContractRows, Request } from '../../contracts/rows';
-import { fieldKey } from '../names';
-import { KEEPS_CLIENT, memberNames, typeNames } from './conventions';
+import { ANY_EXTENSION, fieldKey } from '../names';
+import { extensionNameOf, KEEPS_CLIENT, memberNames, typeNames } from './conventions';
 import { memberOf, wireNameOf, type Meanings } from './meanings';
 import type { Element } from './schemas';
 
@@ -12,6 +12,7 @@ export function findUses(meanings: Meanings, rows: ContractRows): void {
   const { file, project } = meanings.inference;
   const { origins, schemas } = meanings;
   const injected = clientsByInterface(meanings);
+  const hasExtensions = project.providersInAllFolders(ANY_EXTENSION).length > 0;
   for (const reference of file.references) {
     const { role, expression } = reference;
     const named = role === 'call' ? (expression as Call).callee : expression;
@@ -24,7 +25,8 @@ export function findUses(meanings: Meanings, rows: ContractRows): void {
       /^[A-Z]/.test(plain.name) &&
       (plain.kind === 'name' || typeNames(name).some((each) => schemas.named(each).length));
     const mayBeMethod = plain.kind === 'member' && (role === 'call' || role === 'value');
-    if (!mayBeMethod && !isType() && !(plain.kind === 'member' && isField())) continue;
+    const extensions = hasExtensions ? schemas.extensionsNamed(extensionNameOf(plain.name)) : [];
+    if (!mayBeMethod && !extensions.length && !isType() && !(plain.kind === 'member' && isField())) continue;
 
     const declarations = origins.declarationsOf(plain);
     if (plain.kind === 'member' && declarations[0])
@@ -44,7 +46,10 @@ export function findUses(meanings: Meanings, rows: ContractRows): void {
     const fields = holders
       .flatMap((origin) => meanings.messagesAt(origin))
       .flatMap((message) => memberOf(message, name)?.symbol?.id ?? []);
-    for (const id of new Set([...types.map((type) => type.id), ...fields])) rows.use(reference, id);
+    const generated = extensions.filter((each) =>
+      origins.of(plain).some((origin) => meanings.isGeneratedFrom(each, origin)),
+    );
+    for (const id of new Set([...[...types, ...generated].map((each) => each.id), ...fields])) rows.use(reference, id);
   }
 }
 
