@@ -316,6 +316,55 @@ describe('values in untyped code', () => {
     assert.ok(edgeCount > 300 && interruptions > 100, `${edgeCount} ${interruptions}`);
   });
 
+  it('give the same edges as at once after classes come, go, or get other bases and constructors', async () => {
+    const NAMES = [...'ABCD'];
+    const member = fc.oneof(
+      ...[
+        'def __init__(self, x=None): {self.p = x|x.m(self)|super().__init__(x)}',
+        'def __call__(self, x=None): {x.m(x)|return self.p}',
+        'def {m|n|on_a|on_b}(self, x=None): {x.n(self)|self.p.m(x)|super().m(x)|return type(self)(x)|self.n(x)}',
+        'def {m|n}(self, x=None): getattr(self, "on_" + x.kind)(x)',
+      ].map(instanceOf),
+    );
+    const edit = fc.record({
+      name: fc.constantFrom(...NAMES),
+      isRenamed: fc.constantFrom(false, false, false, true),
+      bases: fc.shuffledSubarray(NAMES, { maxLength: 2 }),
+      members: fc.array(member, { maxLength: 3 }),
+    });
+    const importsOf = (names: string[]) => names.map((name) => `from ${name} import ${name}\n`).join('');
+    const uses = NAMES.map((name, at) => {
+      const other = NAMES[(at + 1) % NAMES.length];
+      return `def use${name}(x, kind): x.m(kind(x)), x(x), x.p.n(x)\nuse${name}(${name}(${other}()), ${other})\n${name}.n(${other}(), ${name}())\n`;
+    });
+    // A solution is given up once it has undone as many rows as it has, which these rows put off.
+    const ballast = 'def keep(x): x.m()\n' + 'keep(keep)\n'.repeat(200);
+    const indexer = new TestProject({
+      ...Object.fromEntries(NAMES.map((name) => [`${name}.py`, `class ${name}: pass\n`])),
+      'main.py': importsOf(NAMES) + uses.join('') + ballast,
+    }).newIndexer();
+    const joins = [2, 64].map((maxValues) => {
+      const limits = { maxValues, maxTargets: 64, maxRows: Infinity };
+      return { limits, kept: new ValueJoin(limits) };
+    });
+    let edgeCount = 0;
+    const property = fc.asyncProperty(fc.array(edit, { minLength: 1, maxLength: 2 }), async (edits) => {
+      for (const { name, isRenamed, bases, members } of edits) {
+        const earlier = bases.filter((base) => base < name);
+        const head = `class ${isRenamed ? 'Other' : name}(${earlier.join(', ')}):`;
+        indexer.setUnsaved(`${name}.py`, `${importsOf(earlier)}${[head, ...members, 'pass'].join('\n    ')}\n`);
+      }
+      const files = (await indexer.refresh()).graph.files();
+      for (const { limits, kept } of joins) {
+        const cold = new ValueJoin(limits).join(new RowSet(files, 'value'));
+        assert.deepEqual(kept.join(new RowSet(files, 'value')), cold);
+        edgeCount += cold.edges.length;
+      }
+    });
+    await fc.assert(property, { seed: 1, numRuns: 150, endOnFailure: true });
+    assert.ok(edgeCount > 1000, `${edgeCount}`);
+  });
+
   it('runs the method of a Ruby class that is passed around, and not that of its instances, also after edits', async () => {
     const tag = (own: string) => `class Tag\n  ${own}\n  def parse(tokens) = nil\nend\n`;
     const withOwn = tag('def self.parse(source) = source.peek');

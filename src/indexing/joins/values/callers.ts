@@ -37,6 +37,8 @@ export class Callers {
   /** By name, the calls that are not looked at until the callers of a function with that name are asked for. */
   private readonly waiting = new Map<string, Site[]>();
   private readonly wanted = new Set<string>();
+  /** By class, the calls that run what it has and depend on no flows. No cell notices when the class changes. */
+  private readonly fixedByClass = new Map<SymbolId, Site[]>();
 
   constructor(
     private readonly solver: Solver,
@@ -54,6 +56,21 @@ export class Callers {
   remove(site: Site): void {
     site.isRemoved = true;
     for (const arrival of site.arrivals) this.solver.remove(this.arrivalsAt(arrival.runner.id), arrival);
+  }
+
+  /** Finds again what the calls run that name this class. Not while solving. */
+  noteClassChange(id: SymbolId): void {
+    for (const site of this.fixedByClass.get(id) ?? NONE) {
+      if (site.isRemoved) continue;
+      const runners = new Set(this.dispatch.runBy(site.call.term()));
+      const { arrivals } = site;
+      site.arrivals = NONE;
+      for (const arrival of arrivals) {
+        if (runners.delete(arrival.runner)) site.arrivals = withItem(site.arrivals, arrival);
+        else this.solver.remove(this.arrivalsAt(arrival.runner.id), arrival);
+      }
+      for (const runner of runners) this.arrive(site, runner, undefined);
+    }
   }
 
   /** For `Solver.watch`. Each is to be checked with `holds`. */
@@ -75,6 +92,8 @@ export class Callers {
     const callee = site.call.term();
     if (!dispatch.covers(callee)) return;
     if (dispatch.isFixed(callee)) {
+      const owner = classNamedBy(callee);
+      if (owner !== undefined) append(this.fixedByClass, owner, site);
       for (const runner of dispatch.runBy(callee)) this.arrive(site, runner, undefined);
       return;
     }
@@ -102,4 +121,9 @@ export class Callers {
     if (!arrivals) this.byFunction.set(id, (arrivals = new Input()));
     return arrivals;
   }
+}
+
+function classNamedBy(callee: Term): SymbolId | undefined {
+  if (callee[0] === 'member') return classNamedBy(callee[1]);
+  return callee[0] === 'class' || callee[0] === 'instance' || callee[0] === 'super' ? callee[1] : undefined;
 }

@@ -30,7 +30,7 @@ export interface Room<T> {
   weigh(item: T): number;
 }
 
-abstract class Readable {
+export abstract class Readable {
   /** The cells that have read it. A cell that was computed several times may be listed as often. */
   readers: readonly Cell<Item>[] = NONE;
 }
@@ -148,6 +148,14 @@ export class Solver {
     return input.items;
   }
 
+  /** Notes that the cell that is being computed depends on something. */
+  noteReader(source: Readable): void {
+    const { reader } = this;
+    const { readers } = source;
+    if (reader && (!readers.length || readers[readers.length - 1] !== reader))
+      source.readers = withItem(readers, reader);
+  }
+
   add<T>(input: Input<T>, item: T): void {
     input.items = withItem(input.items, item);
     this.refreshReaders(input);
@@ -160,7 +168,7 @@ export class Solver {
   }
 
   /** Has the next `solve` check all that was computed from an input. Not while solving. */
-  noteChange<T>(input: Input<T>): void {
+  noteChange(input: Readable): void {
     this.suspectReaders(input, 0);
   }
 
@@ -190,13 +198,6 @@ export class Solver {
       }
     }
     return true;
-  }
-
-  private noteReader(source: Readable): void {
-    const { reader } = this;
-    const { readers } = source;
-    if (reader && (!readers.length || readers[readers.length - 1] !== reader))
-      source.readers = withItem(readers, reader);
   }
 
   private refreshReaders({ readers }: Readable): void {

@@ -1,12 +1,12 @@
 // Member lookup for the join. Unlike the linker, it knows every subclass, and so finds what a mixin leaves to others.
 //
 // What lookups have found is kept by the member's name, and the solver learns which cells looked a name up. So when a
-// class gains or loses a member, only what was computed from that name is solved again.
+// class gains or loses a member, only what was computed from that name is solved again. The solver also learns which
+// cells looked at a class. Those are solved again when the class comes or goes, or gets other bases or constructors.
 import { isDeepStrictEqual } from 'node:util';
-import { remember } from '../../../common/collections';
 import type { SymbolId } from '../../../graph/model';
 import type { ClassDescription, ImplicitMembers, MemberKind } from '../../../graph/value-terms';
-import { Input, type Solver } from './cells';
+import { Input, Readable, type Solver } from './cells';
 import { NONE, withItem } from './sets';
 import type { Value } from './values';
 
@@ -23,22 +23,39 @@ export interface DeclaredClass {
   implicit: ImplicitMembers;
 }
 
+/** What an update of classes has altered. */
+export interface ClassChanges {
+  /** The names of members whose meaning has changed. */
+  names: Set<string>;
+  /** The classes on which a lookup of any other name, or of the constructors, may find something else. */
+  classes: Set<SymbolId>;
+}
+
 /** A method of the class itself is also kept under its name with this mark before it. */
 type Members = Map<string, ClassMember>;
 const ON_CLASS = 'class ';
 
-class KnownClass {
-  /** The class and its ancestors, in the order of lookup. It is filled once all classes are known. */
-  readonly order: KnownClass[] = [this];
+/** There is one for each id that was asked for or named as an ancestor. Without `declared`, no such class exists. */
+class KnownClass extends Readable {
+  declared: DeclaredClass | undefined = undefined;
+  /** The class and its ancestors, in the order of lookup. */
+  order: readonly KnownClass[] = [this];
   readonly members: Members = new Map();
   /** At any depth. */
   readonly subclasses: KnownClass[] = [];
   /** Of the class with its subclasses. */
   constructors: readonly SymbolId[] | undefined = undefined;
-  /** Some value has been of this class. */
-  wasAsked = false;
+  /** What lookups found at an earlier version has to be looked up again. */
+  version = 0;
 
-  constructor(readonly declared: DeclaredClass) {}
+  constructor(readonly id: SymbolId) {
+    super();
+  }
+
+  /** The classes whose lookups can go through this one: its subclasses, and the ancestors of any of them. */
+  relatives(): KnownClass[] {
+    return this.family(true).flatMap(({ order }) => order);
+  }
 
   /** The class, and with `isOpen` its subclasses. */
   family(isOpen: boolean): readonly KnownClass[] {
@@ -58,14 +75,28 @@ class KnownClass {
 
 type Lookup = 'read' | 'readInFamily' | 'namedInFamily' | 'super';
 
+interface Found {
+  readonly members: readonly ClassMember[];
+  readonly version: number;
+}
+
 /** The members of all classes under one name. */
 class Name extends Input<ClassMember> {
   holdsValues = false;
-  found: Partial<Record<Lookup, Map<KnownClass, readonly ClassMember[]>>> = {};
+  found: Partial<Record<Lookup, Map<KnownClass, Found>>> = {};
 
   lookUp(lookup: Lookup, known: KnownClass, find: () => Iterable<ClassMember>): readonly ClassMember[] {
-    const earlier = (this.found[lookup] ??= new Map<KnownClass, readonly ClassMember[]>());
-    return remember(earlier, known, () => [...new Set(find())]);
+    const byClass = (this.found[lookup] ??= new Map<KnownClass, Found>());
+    const earlier = byClass.get(known);
+    if (earlier?.version === known.version) return earlier.members;
+    const now = [...new Set(find())];
+    // Cells are kept by the identity of this array, so it stays if it can.
+    const members =
+      earlier?.members.length === now.length && earlier.members.every((each, at) => each === now[at])
+        ? earlier.members
+        : now;
+    byClass.set(known, { members, version: known.version });
+    return members;
   }
 }
 
@@ -74,38 +105,45 @@ export const isMethod = ({ kind }: ClassMember): boolean => kind === 'method' ||
 export class Classes {
   private readonly byId = new Map<SymbolId, KnownClass>();
   private readonly byName = new Map<string, Name>();
-  /** The ids that were asked for and are of no class, and the prefixes that were asked for. */
-  private readonly missed = new Set<SymbolId>();
+  /** The prefixes of methods' names that were asked for. */
   private readonly prefixes = new Set<string>();
 
   constructor(
     private readonly solver: Solver,
     declared: readonly DeclaredClass[],
   ) {
-    for (const each of declared) this.byId.set(each.id, new KnownClass(each));
-    for (const known of this.byId.values()) {
-      this.addToAncestors(known);
-      membersIn(known.declared).forEach((member, name) => this.addMember(known, name, member));
+    for (const each of declared) {
+      const known = this.entryOf(each.id);
+      this.declare(known, each);
+      membersIn(each).forEach((member, name) => this.addMember(known, name, member));
     }
   }
 
-  /**
-   * Takes in a class's new description, where undefined stands for a class that is gone. Returns the names whose meaning
-   * has changed. Where more may have changed than what those names mean, it returns undefined, and is of no further use.
-   */
-  replace(id: SymbolId, declared: DeclaredClass | undefined): string[] | undefined {
-    const known = this.byId.get(id) ?? this.addLeaf(declared!);
-    if (!known || !(declared ? hasSameLineage(known.declared, declared) : this.removeLeaf(known))) return undefined;
-    const members: Members = declared ? membersIn(declared) : new Map<string, ClassMember>();
+  /** Takes in a class's new description, where undefined stands for a class that is gone, and adds to `changes` what that alters. */
+  replace(id: SymbolId, after: DeclaredClass | undefined, changes: ClassChanges): void {
+    const known = this.entryOf(id);
+    const before = known.declared;
+    const either = (after ?? before)!;
+    const members: Members = after ? membersIn(after) : new Map<string, ClassMember>();
     const names = [...new Set([...known.members.keys(), ...members.keys()])].filter(
       (name) => !isDeepStrictEqual(known.members.get(name), members.get(name)),
     );
-    const { constructors, call } = known.declared.implicit;
-    const isFoundUnnamed = (name: string): boolean =>
-      constructors.includes(name) || name === call || [...this.prefixes].some((prefix) => name.startsWith(prefix));
-    if (names.some(isFoundUnnamed)) return undefined;
-    for (const name of names) this.replaceMember(known, name, members.get(name));
-    return names.map((name) => (name.startsWith(ON_CLASS) ? name.slice(ON_CLASS.length) : name));
+    for (const name of names) {
+      this.replaceMember(known, name, members.get(name));
+      changes.names.add(name.startsWith(ON_CLASS) ? name.slice(ON_CLASS.length) : name);
+    }
+    const hasUnnamed = names.some((name) => this.isFoundUnnamed(either.implicit, name));
+    if (!hasUnnamed && before && after && hasSameLineage(before, after)) return;
+
+    const isPlainLeaf = !hasUnnamed && !(before && after) && !known.subclasses.length && this.onlyExtends(either);
+    const earlierRelatives = known.relatives();
+    this.declare(known, after);
+    for (const each of isPlainLeaf ? [known] : new Set([...earlierRelatives, ...known.relatives()])) {
+      each.version++;
+      each.constructors = undefined;
+      if (!changes.classes.has(each.id)) this.solver.noteChange(each);
+      changes.classes.add(each.id);
+    }
   }
 
   /** The name to look up on a value. On a class, its own method comes before that of its instances. */
@@ -128,12 +166,12 @@ export class Classes {
   }
 
   implicitMembersOf(id: SymbolId): ImplicitMembers | undefined {
-    return this.classOf(id)?.declared.implicit;
+    return this.classOf(id)?.declared?.implicit;
   }
 
   inherits(id: SymbolId, ancestor: SymbolId): boolean {
-    const known = this.classOf(id);
-    return !!known && (id === ancestor || known.declared.description.ancestors.includes(ancestor));
+    const declared = this.classOf(id)?.declared;
+    return !!declared && (id === ancestor || declared.description.ancestors.includes(ancestor));
   }
 
   /** The member that an instance of exactly this class has under a name. */
@@ -185,10 +223,16 @@ export class Classes {
     return (known.constructors ??= [...new Set(known.family(true).flatMap(constructorsOf))]);
   }
 
+  /** The cell that is being computed is computed again if the class, or one of its relatives, gets another lineage. */
   private classOf(id: SymbolId): KnownClass | undefined {
-    const known = this.byId.get(id);
-    if (known) known.wasAsked = true;
-    else this.missed.add(id);
+    const known = this.entryOf(id);
+    this.solver.noteReader(known);
+    return known.declared && known;
+  }
+
+  private entryOf(id: SymbolId): KnownClass {
+    let known = this.byId.get(id);
+    if (!known) this.byId.set(id, (known = new KnownClass(id)));
     return known;
   }
 
@@ -200,13 +244,13 @@ export class Classes {
     return named;
   }
 
-  private addToAncestors(known: KnownClass): void {
-    for (const id of known.declared.description.ancestors) {
-      const ancestor = this.byId.get(id);
-      if (ancestor) known.order.push(ancestor);
-      else this.missed.add(id);
-      ancestor?.subclasses.push(known);
-    }
+  /** Sets a class's description and its place among the others, but not its members. */
+  private declare(known: KnownClass, declared: DeclaredClass | undefined): void {
+    for (const { subclasses } of known.order.slice(1)) subclasses.splice(subclasses.indexOf(known), 1);
+    const ancestors = declared?.description.ancestors.map((id) => this.entryOf(id)) ?? NONE;
+    for (const { subclasses } of ancestors) subclasses.push(known);
+    known.declared = declared;
+    known.order = [known, ...ancestors];
   }
 
   private addMember(known: KnownClass, name: string, member: ClassMember): void {
@@ -226,28 +270,16 @@ export class Classes {
     this.solver.noteChange(named);
   }
 
-  /** Adds a class without its members, unless that alone could change what a lookup has found. */
-  private addLeaf(declared: DeclaredClass): KnownClass | undefined {
-    if (this.missed.has(declared.id) || !this.onlyExtends(declared)) return undefined;
-    const known = new KnownClass(declared);
-    this.byId.set(declared.id, known);
-    this.addToAncestors(known);
-    return known;
-  }
-
-  /** Returns false if the class has had an effect beside that of its members. */
-  private removeLeaf(known: KnownClass): boolean {
-    if (known.wasAsked || known.subclasses.length || !this.onlyExtends(known.declared)) return false;
-    this.byId.delete(known.declared.id);
-    for (const { subclasses } of known.order.slice(1)) subclasses.splice(subclasses.indexOf(known), 1);
-    return true;
+  /** Whether a lookup finds a member of this name without asking for the name. */
+  private isFoundUnnamed({ constructors, call }: ImplicitMembers, name: string): boolean {
+    return constructors.includes(name) || name === call || [...this.prefixes].some((prefix) => name.startsWith(prefix));
   }
 
   /** Whether a class finds what its first base finds, but for its own members. One with a mixin finds more. */
   private onlyExtends({ description: { ancestors, isFunction } }: DeclaredClass): boolean {
     const [first, ...others] = ancestors;
     if (first === undefined) return true;
-    const base = this.byId.get(first)?.declared.description;
+    const base = this.byId.get(first)?.declared?.description;
     return !isFunction && !base?.isFunction && isDeepStrictEqual(others, base?.ancestors);
   }
 }
@@ -280,6 +312,6 @@ function readIn(family: readonly KnownClass[], name: string): ClassMember[] {
 }
 
 function constructorsOf(known: KnownClass): SymbolId[] {
-  const { id, description, implicit } = known.declared;
+  const { id, description, implicit } = known.declared!;
   return description.isFunction ? [id] : implicit.constructors.flatMap((name) => known.find(name)?.id ?? []);
 }

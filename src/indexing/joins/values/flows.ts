@@ -117,6 +117,11 @@ export class Flows {
     if (inFull) this.callers.remove(inFull);
   }
 
+  /** The full flows have no calls of their own that depend on a class alone. */
+  noteClassChange(id: SymbolId): void {
+    this.code!.callers.noteClassChange(id);
+  }
+
   /** The values of a term, as far as they are known yet. Only a cell's function may ask. */
   of(term: Term): readonly Value[] {
     switch (term[0]) {

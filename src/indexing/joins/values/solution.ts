@@ -1,16 +1,16 @@
 // The least solution of the rows of one part of the workspace, and the edges that it gives.
 //
-// It is kept from one run to the next, and an edit solves again only what its rows lead to. An edit that changes a class's
-// bases or constructors needs a new solution, since the calls that depend on those are not recorded.
+// It is kept from one run to the next, and an edit solves again only what its rows lead to.
 import { isDeepStrictEqual } from 'node:util';
 import { append, remember } from '../../../common/collections';
 import { compareText } from '../../../common/order';
+import type { SymbolId } from '../../../graph/model';
 import type { PackedFile } from '../../../graph/packed/packed-file';
 import type { JoinedEdge } from '../../../graph/rows';
 import type { Term, UseSite } from '../../../graph/value-terms';
 import { JoinedEdges } from '../joined-edges';
 import { Cell, Solver } from './cells';
-import { Classes } from './classes';
+import { Classes, type ClassChanges } from './classes';
 import { Flows, type CallSites } from './flows';
 import { Program } from './program';
 import { FileRows, ValueRow } from './rows';
@@ -79,10 +79,11 @@ export class Solution {
       ...changed.map((packed) => ({ path: packed.path, rows: new FileRows(packed) })),
       ...[...this.files.keys()].filter((path) => !paths.has(path)).map((path) => ({ path, rows: undefined })),
     ];
-    const names = new Set<string>();
-    for (const { path, rows } of changes) if (!this.replaceClasses(path, rows, names)) return false;
+    const [names, classes] = [new Set<string>(), new Set<SymbolId>()];
+    for (const { path, rows } of changes) this.replaceClasses(path, rows, { names, classes });
     for (const { path, rows } of changes) this.replace(path, rows);
     if (names.size) for (const file of this.files.values()) this.addAgain(file, names);
+    for (const id of classes) this.flows.noteClassChange(id);
     // Cells that nothing reads any more are never freed, so a long series of edits ends in a fresh start too.
     return this.undoneCount <= this.rowCount;
   }
@@ -104,15 +105,10 @@ export class Solution {
     return true;
   }
 
-  /** Adds to `names` the members' names whose meaning changes. Returns false if a new solution is needed. */
-  private replaceClasses(path: string, rows: FileRows | undefined, names: Set<string>): boolean {
+  private replaceClasses(path: string, rows: FileRows | undefined, changes: ClassChanges): void {
     const [before, after] = [this.files.get(path)?.rows.classes(), rows?.classes()];
-    for (const id of new Set([...(before?.keys() ?? []), ...(after?.keys() ?? [])])) {
-      const changed = this.classes.replace(id, after?.get(id));
-      if (!changed) return false;
-      for (const name of changed) names.add(name);
-    }
-    return true;
+    for (const id of new Set([...(before?.keys() ?? []), ...(after?.keys() ?? [])]))
+      this.classes.replace(id, after?.get(id), changes);
   }
 
   /** How the use of a member is solved, and whether at all, depends on which classes declare its name. */
