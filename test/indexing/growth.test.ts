@@ -204,3 +204,20 @@ describe('the tree of routes', () => {
     assert.deepEqual(new RouteTree(unrooted).candidatesFor(['v1', 'api', 'area7', '1']), [7]);
   });
 });
+
+describe('namesakes in one file', () => {
+  it('have only their own users linked again', async () => {
+    const library = (free: string, ofPool: string) =>
+      `export function ${free}() {}\nexport class Store { dispose() {} }\nexport class Pool { ${ofPool}() {} }`;
+    const userOf = (name: string, use: string) => `import { ${name} } from './library';\n${use}.dispose();`;
+    const edit = await editorOf({
+      'library.ts': library('dispose', 'dispose'),
+      'free.ts': `import { dispose } from './library';\ndispose();`,
+      'store.ts': userOf('Store', 'new Store()'),
+      'pool.ts': userOf('Pool', 'new Pool()'),
+    });
+    assert.deepEqual((await edit({ 'library.ts': library('close', 'dispose') })).linked, ['free.ts', 'library.ts']);
+    const { linked } = await edit({ 'library.ts': library('close', 'drain') });
+    assert.ok(linked.includes('pool.ts') && !linked.includes('store.ts'), String(linked));
+  });
+});

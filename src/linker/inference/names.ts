@@ -39,7 +39,7 @@ export class Names {
 
   /** Every read of a scope's names goes through here, so that it is recorded. */
   declared(scope: Scope, name: string, space = -1): readonly Declaration[] {
-    this.noteRead(scope, name);
+    if (this.isRecorded(scope)) this.inference.project.readDeclared(scope, name);
     const all = scope.names.get(name);
     if (all === undefined) return NONE;
     return all.length === 1 ? (all[0]!.flags & space ? all : NONE) : inSpace(all, space);
@@ -67,7 +67,7 @@ export class Names {
   }
 
   wildcardsOf(scope: Scope): readonly Expression[] | undefined {
-    this.noteRead(scope, Entry.wildcards);
+    if (this.isRecorded(scope)) this.inference.project.read(scope.file, Entry.wildcards);
     return scope.wildcards;
   }
 
@@ -116,10 +116,10 @@ export class Names {
     return this.inference.at(alias).names.resolve(alias.value!, space);
   }
 
-  /** Records a read of another file. The prelude never changes, and the file being linked is relinked on any change. */
-  private noteRead({ kind, file }: Scope, entry: string): void {
+  /** Only reads of other files are recorded. The prelude never changes, and the file being linked is relinked on any change. */
+  private isRecorded({ kind, file }: Scope): boolean {
     const { inference } = this;
-    if (kind !== 'local' && file !== inference.file && file !== inference.prelude) inference.project.read(file, entry);
+    return kind !== 'local' && file !== inference.file && file !== inference.prelude;
   }
 
   private memoryFor(space: number): Map<Expression, Resolution> {

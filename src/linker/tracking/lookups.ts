@@ -12,10 +12,21 @@
 import { fileNameOf } from '../../common/strings';
 import { changedEntries, type Outline } from './outline';
 
+const FNV_START = 0x811c9dc5 | 0;
+const FNV_PRIME = 0x01000193;
+const SPACE = 0x20;
+
 export function hashText(text: string, seed = 0): number {
-  let hash = 0x811c9dc5 ^ seed;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  let hash = FNV_START ^ seed;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), FNV_PRIME);
   return hash >> 1;
+}
+
+/** Equals `hashText` of the two with a space between them. It makes no string, as nearly every member lookup comes here. */
+export function hashWords(first: string, second: string): number {
+  let hash = FNV_START;
+  for (let i = 0; i < first.length; i++) hash = Math.imul(hash ^ first.charCodeAt(i), FNV_PRIME);
+  return hashText(second, Math.imul(hash ^ SPACE, FNV_PRIME) ^ FNV_START);
 }
 
 /** The key of one entry in a file's outline. It stays within 31 bits, which V8 keeps unboxed. */

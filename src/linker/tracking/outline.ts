@@ -9,7 +9,8 @@
 // `total result` covers the returned expression. A file that only calls `total` reads the first. A file that goes on to
 // `total(cart).round()` reads both, so only that file is linked again when the returned expression changes.
 //
-// Entries are keyed by the bare name, so namesakes in two classes of one file share an entry.
+// Namesakes in one file share the entry of their bare name. A member also has an entry with its class's name, which is
+// what a lookup in that class reads. So renaming a function `dispose` leaves alone the callers of a method `dispose`.
 import { remember } from '../../common/collections';
 import { callsByFunction } from '../../facts/function-calls';
 import {
@@ -32,6 +33,8 @@ export const Entry = {
    * edit to a string relinks only the files that have read a text or an API path here.
    */
   contents: ' contents',
+  /** What one scope has under a name. */
+  declared: ({ kind, owner }: Scope, name: string): string => (kind === 'file' ? name : `${owner?.name ?? ''} ${name}`),
   result: (name: string): string => `${name} result`,
   /** Which parameters a function returns. Unlike its result, few edits of the body change that. */
   returnedParameters: (name: string): string => `${name} returned`,
@@ -77,6 +80,11 @@ class Digest {
     }
   }
 
+  addDigest({ low, high }: Digest): void {
+    this.add(low);
+    this.add(high);
+  }
+
   copy(): Digest {
     return Object.assign(new Digest(), this);
   }
@@ -89,17 +97,19 @@ class Digest {
 export function outlineOf(file: FileFacts): Outline {
   const outline: Outline = new Map();
   const contents: unknown[] = [];
-  const add = (entry: string, roots: readonly unknown[]): void => {
-    let digest = outline.get(entry);
-    if (!digest) outline.set(entry, (digest = new Digest()));
+  const digestOf = (entry: string): Digest => remember(outline, entry, () => new Digest());
+  const add = (entry: string, roots: readonly unknown[]): Digest => {
+    const digest = digestOf(entry);
     new Describer(digest, (holder, content) => contents.push(entry, holder, content)).describe(roots);
+    return digest;
   };
   const scopes = file.exports ? [file.scope, file.exports] : [file.scope];
   for (const scope of scopes) {
     if (scope.wildcards) add(Entry.wildcards, [scope, scope.wildcards]);
     add(Entry.allNames(scope), [scope.owner?.symbol?.id, [...scope.names.keys()]]);
     scope.names.forEach((declarations, name) => {
-      add(name, declarations);
+      const digest = add(Entry.declared(scope, name), declarations);
+      if (scope.kind !== 'file') digestOf(name).addDigest(digest);
       for (const declaration of declarations) {
         const { signature, members } = declaration;
         if (signature) add(Entry.result(name), [signature.returns]);

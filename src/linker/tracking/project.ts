@@ -2,7 +2,7 @@ import { append } from '../../common/collections';
 import { isAtOrBelow, type Folders } from '../../common/folders';
 import { isOutsideRoot } from '../../common/paths';
 import { fileNameOf } from '../../common/strings';
-import type { Call, Declaration, FileFacts } from '../../facts/facts';
+import type { Call, Declaration, FileFacts, Scope } from '../../facts/facts';
 import { callsByFunction } from '../../facts/function-calls';
 import type { FolderView, Manifest } from './folder-view';
 import { LookupLog } from './lookup-log';
@@ -15,6 +15,7 @@ import {
   fileNameLookup,
   folderLookup,
   hashText,
+  hashWords,
   keeperLookup,
   providerLookup,
   textLookup,
@@ -219,14 +220,14 @@ export class Project {
 
   /** Notes that an entry of a file's outline was read. */
   read(file: FileFacts, entry: string): void {
-    if (file !== this.lastRead) {
-      let hash = this.pathHashes.get(file);
-      if (hash === undefined) this.pathHashes.set(file, (hash = hashText(file.path)));
-      this.lastRead = file;
-      this.lastReadHash = hash;
-    }
     if (entry !== this.lastEntry) this.lastEntryHash = hashText((this.lastEntry = entry));
-    this.lookups.add(entryLookup(this.lastReadHash, this.lastEntryHash));
+    this.readHashed(file, this.lastEntryHash);
+  }
+
+  /** Notes that `Entry.declared(scope, name)` was read. */
+  readDeclared({ kind, file, owner }: Scope, name: string): void {
+    if (kind === 'file') this.read(file, name);
+    else this.readHashed(file, hashWords(owner?.name ?? '', name));
   }
 
   /** Notes that an entry was looked for in the outlines of many files. Which files those are must be recorded apart. */
@@ -253,6 +254,16 @@ export class Project {
   /** Makes the file that is being linked depend on these lookups, as if it had made them. */
   replay(lookups: Int32Array): void {
     for (let i = 0; i < lookups.length; i++) this.lookups.add(lookups[i]!);
+  }
+
+  private readHashed(file: FileFacts, entryHash: number): void {
+    if (file !== this.lastRead) {
+      let hash = this.pathHashes.get(file);
+      if (hash === undefined) this.pathHashes.set(file, (hash = hashText(file.path)));
+      this.lastRead = file;
+      this.lastReadHash = hash;
+    }
+    this.lookups.add(entryLookup(this.lastReadHash, entryHash));
   }
 
   private inView(paths: readonly string[]): readonly string[] {
