@@ -39,5 +39,8 @@ export function sharePlatform(
   first: { readonly language: string } | undefined,
   second: { readonly language: string },
 ): boolean {
-  return first !== undefined && platformOf(first.language) === platformOf(second.language);
+  return (
+    first !== undefined &&
+    (first.language === second.language || platformOf(first.language) === platformOf(second.language))
+  );
 }

@@ -15,7 +15,7 @@ import type { EntryList, Impact, ImpactGap } from '../impact/model';
 import { perSeeds } from '../memo';
 import { compareNodes, isCallable, labelOf } from '../symbols/symbols';
 import { counted, entryCount, hasPath } from '../wording';
-import { importersOf } from '../walk/imports';
+import { isLoadedBy } from '../walk/imports';
 import { allEntries, describeEntries, siteOf } from './all';
 import { handlersIn, reachedEntries } from './reached';
 
@@ -89,16 +89,14 @@ function loadingGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): ImpactGap
   const otherFiles = new Set(
     allEntries(graph).flatMap((entry) => (listed.has(entry) ? [] : graph.node(entry.handler)!.file.path)),
   );
-  const isLoadedByOthers = (path: string): boolean =>
-    [path, ...importersOf(graph, [path])].some((each) => otherFiles.has(each));
-  const places = graph
-    .files()
-    .flatMap(({ path, isTest }) => (isTest ? [] : graph.nodeIn(path, 0)))
-    .filter((node) => dependents.has(node) && !registrarsOf(snapshot, seeds).has(node))
+  const isLoadedByOthers = isLoadedBy(graph, otherFiles);
+  const registrars = registrarsOf(snapshot, seeds);
+  const places = dependents
+    .fileNodes()
+    .filter((node) => !node.file.isTest && !registrars.has(node) && isLoadedByOthers(node))
     // A component's file stands for the component, and not for code that runs when it is loaded.
     .filter((node) => !node.incoming.some(({ kind }) => kind !== 'imports') && !handlersIn(graph).has(node))
     .flatMap(({ outgoing }) => outgoing.find(({ kind, to }) => kind === 'calls' && isReached(to)) ?? [])
-    .filter(({ from }) => isLoadedByOthers(from.file.path))
     .map(({ from, to, sites }) => ({
       file: from.file.path,
       line: sites[0],

@@ -5,7 +5,7 @@ import { SymbolFlag, type BlindSpot } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { isImported, isUsed } from '../symbols/product-uses';
 import { boundedSpotsFor, fits, isBounded, isComputed, spotsOf, type Spot } from './blind-spots';
-import { filesWithinReach, importingFiles } from '../walk/imports';
+import { importingFiles, isWithinReachOf } from '../walk/imports';
 import type { ImpactGap } from '../impact/model';
 import { hasFlag, isCallable, isLocal, isMember, isTestCode } from '../symbols/symbols';
 import { counted } from '../wording';
@@ -63,8 +63,8 @@ export function unboundedGaps(graph: Graph, seeds: readonly GraphNode[]): Impact
     if (spot.kind === 'dynamicImport') return mayReach(unloaded);
     if (isTestCode(spot.from)) return false;
     if (nearFiles.has(spot.from.file.path)) return mayReach(targets);
-    return mayReach(unused) && (withinReach ??= filesWithinReach(graph, ownFiles)).has(spot.from.file.path);
+    return mayReach(unused) && (isWithinReach ??= isWithinReachOf(graph, ownFiles))(spot.from);
   };
-  let withinReach: Set<string> | undefined;
+  let isWithinReach: ((node: GraphNode) => boolean) | undefined;
   return spotGaps(unbounded.filter(counts), 'that may mean it', 3);
 }

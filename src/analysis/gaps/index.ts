@@ -49,7 +49,7 @@ const seedGaps = perSeeds((snapshot, seeds): ImpactGap[] => {
   return [
     ...exposureGaps(unexplainedExposures(snapshot), seeds, 'symbol', 20),
     ...unindexedFileGaps(snapshot, seeds, 'it', 20),
-    ...unresolvedUsesOf(graph, seeds, (site, target) => relevance.ofUse(site, target), limits, 'that it declares'),
+    ...unresolvedUsesOf(graph, seeds, (target) => relevance.ofUsesOf(target), limits, 'that it declares'),
     ...stringGaps(seeds, relevance, 'it', 20),
     ...callbackGaps(seeds),
     ...implicitGaps(seeds, isSeed, 'member', 20),
@@ -93,13 +93,7 @@ export function* eachDependentGap(
   const relevance = new Relevance(otherNames, known, 'dependents');
   yield* exposureGaps(unexplainedExposures(snapshot), targets, 'dependent', 3);
   yield* unindexedFileGaps(snapshot, otherNames, 'a dependent', 3);
-  yield* unresolvedUsesOf(
-    graph,
-    otherNames,
-    (site, target) => relevance.ofUse(site, target),
-    limits,
-    'of its dependents',
-  );
+  yield* unresolvedUsesOf(graph, otherNames, (target) => relevance.ofUsesOf(target), limits, 'of its dependents');
   yield* stringGaps(otherNames, relevance, 'a dependent', 3);
   yield* implicitGaps(targets, known, 'dependent', 3);
   yield* structuralGaps(targets, (user) => relevance.adds(user), 'a dependent', 3);

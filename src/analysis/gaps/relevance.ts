@@ -3,13 +3,13 @@ import { isMention, type GraphNode, type MentionSite, type UnresolvedSite } from
 import { languageOf, sharePlatform } from '../../languages/registry';
 import { isCommonName, isDistinctiveName } from './common-names';
 import { matchesHandlerByChance } from './served-classes';
-import { directImporters, filesWithinReach } from '../walk/imports';
+import { directImporters, isWithinReachOf } from '../walk/imports';
 import { remember } from '../../common/collections';
 import { isCallable, isLocal, isMember, isPrivateCode, isTestCode } from '../symbols/symbols';
 import { mayUseByName } from '../symbols/related-folders';
 
 export class Relevance {
-  private withinReach: Set<string> | undefined;
+  private reaches: ((holder: GraphNode) => boolean) | undefined;
   private readonly neighbours = new Map<string, Set<string>>();
 
   /**
@@ -25,24 +25,28 @@ export class Relevance {
 
   /** Whether a use inside this symbol would add a dependent to the answer. */
   adds(holder: GraphNode): boolean {
-    return !this.known.has(holder) && (this.role === 'seeds' || !isTestCode(holder));
+    return (this.role === 'seeds' || !isTestCode(holder)) && !this.known.has(holder);
   }
 
-  /** Whether an unresolved use, or a use of a member of an outside value, is worth reporting for the target. */
-  ofUse(site: UnresolvedSite, target: GraphNode): boolean {
-    if (!this.adds(site.from) || !canSee(site.from, target) || matchesHandlerByChance(site.from, target)) return false;
-    const { name, isMember: isOnValue, isCall } = site.use;
-    if (isDistinctiveName(name)) return true;
-    if (isMention(site)) {
-      // A library's own objects have members with such names all the time.
-      if (!isCommonName(name)) return !isMember(target) || this.isWithinReach(site.from);
-      return isCall && isCallable(target) && this.isBeside(site.from, target);
-    }
-    const isPlausible = isOnValue === isMember(target);
-    if (this.role === 'seeds' ? isPlausible || !isCommonName(name) : isPlausible && !isCommonName(name)) return true;
+  /** Tells whether an unresolved use of the target's name, or one on an outside value, is worth reporting. */
+  ofUsesOf(target: GraphNode): (site: UnresolvedSite) => boolean {
+    const [isCommon, isDistinctive] = [isCommonName(target.symbol.name), isDistinctiveName(target.symbol.name)];
     // Where types are declared, a value's type is unknown mostly because a library made it.
-    const mayTravel = !isCommonName(name) || (isPlausible && !languageOf(target.file.path)?.traits.declaresAllTypes);
-    return mayTravel ? this.isWithinReach(site.from) : this.isBeside(site.from, target);
+    const isUntyped = !languageOf(target.file.path)?.traits.declaresAllTypes;
+    return (site) => {
+      const { from, use } = site;
+      if (!this.adds(from) || !canSee(from, target) || matchesHandlerByChance(from, target)) return false;
+      if (isDistinctive) return true;
+      if (isMention(site)) {
+        // A library's own objects have members with such names all the time.
+        if (!isCommon) return !isMember(target) || this.isWithinReach(from);
+        return use.isCall && isCallable(target) && this.isBeside(from, target);
+      }
+      const isPlausible = use.isMember === isMember(target);
+      if (this.role === 'seeds' ? isPlausible || !isCommon : isPlausible && !isCommon) return true;
+      const mayTravel = !isCommon || (isPlausible && isUntyped);
+      return mayTravel ? this.isWithinReach(from) : this.isBeside(from, target);
+    };
   }
 
   /** Whether a string that spells the target's name is worth reporting. */
@@ -52,9 +56,12 @@ export class Relevance {
     return isDistinctiveName(use.name) ? this.isWithinReach(from) : isCallable(target) && this.isBeside(from, target);
   }
 
-  private isWithinReach({ graph, file }: GraphNode): boolean {
-    this.withinReach ??= filesWithinReach(graph, [...new Set(this.targets.map((target) => target.file.path))]);
-    return this.withinReach.has(file.path);
+  private isWithinReach(holder: GraphNode): boolean {
+    this.reaches ??= isWithinReachOf(
+      holder.graph,
+      this.targets.map((target) => target.file.path),
+    );
+    return this.reaches(holder);
   }
 
   /** Whether the holder is in the target's file, or in a file that imports it. */

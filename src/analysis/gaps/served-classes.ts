@@ -16,9 +16,9 @@ const holdersByClass = perGraph(() => new Map<GraphNode, Set<GraphNode | undefin
 /** Whether a use of a common name in `holder` only happens to match a handler of such a class. */
 export function matchesHandlerByChance(holder: GraphNode, member: GraphNode): boolean {
   const { graph, parent: type, symbol } = member;
-  if (!type || !isMember(member) || !isCommonName(symbol.name)) return false;
+  if (!type || !isMember(member)) return false;
   const explained = explanationsIn(graph);
-  if (!explained.isHandler(member) || !explained.isServed(type)) return false;
+  if (!explained.isHandler(member) || !isCommonName(symbol.name) || !explained.isServed(type)) return false;
   const holders = remember(holdersByClass(graph), type, () => {
     const family = new Set([type, ...subclassesOf(type).keys()]);
     const mixins = [...family].flatMap((each) => [...superclassesOf(each).keys()]).filter((each) => !family.has(each));

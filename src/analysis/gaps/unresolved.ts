@@ -72,12 +72,12 @@ function gapsOfNames(byName: ReadonlyMap<string, PossibleUse[]>, limits: Limits,
 
 /**
  * Gaps for the unresolved uses that may mean one of the targets, which are ordered most relevant first.
- * @param counts Returns false for a use that could not change the answer.
+ * @param countsFor Gives for a target the test that fails a use which could not change the answer.
  */
 export function unresolvedUsesOf(
   graph: Graph,
   targets: readonly GraphNode[],
-  counts: (site: UnresolvedSite, target: GraphNode) => boolean,
+  countsFor: (target: GraphNode) => (site: UnresolvedSite) => boolean,
   limits: Limits,
   whose: string,
 ): ImpactGap[] {
@@ -90,7 +90,9 @@ export function unresolvedUsesOf(
     const { name } = named.symbol;
     // A use is listed once, for the first target that it may mean.
     const pending = remember(asked, name, () => graph.usesNamed(name));
-    const sites = pending.filter((site) => mayMean(site, named) && counts(site, named));
+    if (!pending.length) continue;
+    const counts = countsFor(named);
+    const sites = pending.filter((site) => mayMean(site, named) && counts(site));
     const taken = new Set<UnresolvedSite>();
     const users = new Set(
       sites.length ? edges.listOf(edges.incoming, target.slot).map((edge) => edges.from[edge]) : [],

@@ -10,6 +10,8 @@ import { typeChangesOf } from '../walk/type-changes';
 export interface Dependents {
   /** Without the seeds, and without those that only an indirect step reaches. Nearest first. */
   nodes: () => GraphNode[];
+  /** Those of `nodes` that stand for the top-level code of a file. */
+  fileNodes: () => GraphNode[];
   readonly count: number;
   /** Whether a node is among `nodes`. A hub has too many dependents to make an object of each for every question. */
   has: (node: GraphNode) => boolean;
@@ -36,6 +38,12 @@ export const dependentsOf = perSeeds((snapshot, seeds): Dependents => {
   return {
     has: ({ slot }) => (isDependent ??= mark())[slot] === 1,
     nodes: () => slots.map((slot) => graph.nodeAt(slot)),
+    fileNodes() {
+      const found: GraphNode[] = [];
+      for (const slot of slots.items.subarray(0, slots.length))
+        if (graph.symbols.fileSlots[slot] === slot) found.push(graph.nodeAt(slot));
+      return found;
+    },
     count: slots.length,
     find(test) {
       for (let i = 0; i < slots.length; i++)

@@ -1,5 +1,5 @@
 import { IMPORTS, KIND_MASK, kindBits } from '../../graph/packed/bits';
-import type { GraphNode } from '../../graph/graph';
+import type { GraphNode, UnresolvedSite } from '../../graph/graph';
 import { EDGE_KINDS } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { languageOf } from '../../languages/registry';
@@ -92,7 +92,8 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
   const leadingTo = closure(snapshot, to, eachDependent, true);
   const ends = [...new Set([...to, ...[...leadingTo].sort(compareNodes)])];
   const where = 'on the way';
-  const unresolved = unresolvedUsesOf(graph, ends, ({ from }) => sure.has(from), { names: 8, placesPerName: 5 }, where);
+  const isSure = ({ from }: UnresolvedSite): boolean => sure.has(from);
+  const unresolved = unresolvedUsesOf(graph, ends, () => isSure, { names: 8, placesPerName: 5 }, where);
 
   const implicit = ends.filter(isImplicit).flatMap((member): GapSite[] => {
     const types = [member.parent!, ...subclassesOf(member.parent!).keys()];

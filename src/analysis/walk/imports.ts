@@ -1,31 +1,40 @@
-// Which files reach which through imports.
+// Which files reach which through imports. Within this module, a file is the slot of its own symbol.
 import { IMPORTING } from '../../graph/edge-table';
-import type { Graph } from '../../graph/graph';
+import type { Graph, GraphNode } from '../../graph/graph';
 import type { PackedFile } from '../../graph/packed/packed-file';
-import { stepTableOf } from './step-table';
+import { stepTableOf, type StepTable } from './step-table';
+
+/** Visits an importer once for each of its imports of the file. */
+function eachImporter(table: StepTable, file: number, visit: (importer: number) => void): void {
+  table.fill(file);
+  const { targets } = table;
+  const { fileSlots } = table.graph.symbols;
+  for (let i = table.starts[file]!, end = table.ends[file]!; i < end; i++)
+    if (targets[i]! < 0) visit(fileSlots[~targets[i]!]!);
+}
+
+function slotsOf({ symbols }: Graph, paths: Iterable<string>): number[] {
+  return [...new Set(paths)].flatMap((path) => symbols.byPath.get(path)?.slots[0] ?? []);
+}
+
+/** The other files that import these in at most `hops` steps, nearest first. */
+function importerSlots(graph: Graph, files: readonly number[], hops: number): number[] {
+  const table = stepTableOf(graph);
+  const queue = [...files];
+  const isQueued = new Uint8Array(graph.capacity);
+  for (const slot of queue) isQueued[slot] = 1;
+  const visit = (importer: number): void => {
+    if (!isQueued[importer]) queue.push(importer);
+    isQueued[importer] = 1;
+  };
+  for (let next = 0, hop = 0; hop < hops && next < queue.length; hop++)
+    for (const last = queue.length; next < last; next++) eachImporter(table, queue[next]!, visit);
+  return queue.slice(files.length);
+}
 
 /** The other files that import these or their symbols, in at most `hops` steps. */
 export function importingFiles(graph: Graph, paths: Iterable<string>, hops: number): PackedFile[] {
-  const { symbols } = graph;
-  const table = stepTableOf(graph);
-  const queue = [...new Set(paths)].flatMap((path) => symbols.byPath.get(path)?.slots[0] ?? []);
-  const isQueued = new Uint8Array(graph.capacity);
-  for (const slot of queue) isQueued[slot] = 1;
-  const start = queue.length;
-  for (let next = 0, hop = 0; hop < hops && next < queue.length; hop++) {
-    for (const last = queue.length; next < last; next++) {
-      const file = queue[next]!;
-      table.fill(file);
-      const { targets } = table;
-      for (let i = table.starts[file]!, end = table.ends[file]!; i < end; i++) {
-        if (targets[i]! >= 0) continue;
-        const importer = symbols.fileSlots[~targets[i]!]!;
-        if (!isQueued[importer]) queue.push(importer);
-        isQueued[importer] = 1;
-      }
-    }
-  }
-  return queue.slice(start).map((slot) => symbols.fileOf(slot).file);
+  return importerSlots(graph, slotsOf(graph, paths), hops).map((slot) => graph.symbols.fileOf(slot).file);
 }
 
 /** The other files that import this one or any of its symbols. */
@@ -38,18 +47,42 @@ export function importersOf(graph: Graph, paths: Iterable<string>): Set<string> 
   return new Set(importingFiles(graph, paths, Infinity).map((file) => file.path));
 }
 
+/** Tells whether a node's file is one of the loaders, or is imported by one, directly or transitively. */
+export function isLoadedBy(graph: Graph, loaders: Iterable<string>): (node: GraphNode) => boolean {
+  const table = stepTableOf(graph);
+  const loaded = new Set(slotsOf(graph, loaders));
+  const notLoaded = new Set<number>();
+  return ({ slot }) => {
+    const start = graph.symbols.fileSlots[slot]!;
+    // A set's iterator also gives the files that are added meanwhile.
+    const seen = new Set(loaded.size ? [start] : []);
+    for (const file of seen) {
+      if (loaded.has(file)) {
+        loaded.add(start);
+        return true;
+      }
+      if (!notLoaded.has(file)) eachImporter(table, file, (importer) => seen.add(importer));
+    }
+    for (const file of seen) notLoaded.add(file);
+    return false;
+  };
+}
+
 /**
- * The files that can obtain a value from these files. They are the transitive importers, and also everything that these
- * files or their direct importers load, since a value can be passed down as an argument.
+ * Tells whether a node's file can obtain a value from these files. That holds for the transitive importers, and also for
+ * everything that these files or their direct importers load, since a value can be passed down as an argument.
  */
-export function filesWithinReach(graph: Graph, paths: readonly string[]): Set<string> {
+export function isWithinReachOf(graph: Graph, paths: Iterable<string>): (node: GraphNode) => boolean {
   const { symbols, edges } = graph;
-  const users = importingFiles(graph, paths, 1).filter((file) => !file.isTest);
-  const loaded = new Set([...paths, ...users.map((file) => file.path)].map((path) => symbols.byPath.get(path)!));
-  for (const { slots } of loaded) {
-    for (const slot of slots) {
-      for (const edge of edges.groupOf(edges.outgoing, slot, IMPORTING)) loaded.add(symbols.fileOf(edges.to[edge]!));
+  const own = slotsOf(graph, paths);
+  const users = importerSlots(graph, own, 1).filter((file) => !symbols.fileOf(file).file.isTest);
+  const reached = new Set([...own, ...users]);
+  for (const file of reached) {
+    for (const slot of symbols.fileOf(file).slots) {
+      for (const edge of edges.groupOf(edges.outgoing, slot, IMPORTING))
+        reached.add(symbols.fileSlots[edges.to[edge]!]!);
     }
   }
-  return new Set([...importersOf(graph, paths), ...Array.from(loaded, ({ file }) => file.path)]);
+  for (const file of importerSlots(graph, own, Infinity)) reached.add(file);
+  return ({ slot }) => reached.has(symbols.fileSlots[slot]!);
 }
