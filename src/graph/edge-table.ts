@@ -42,8 +42,8 @@ export class EdgeTable {
    */
   private readonly inherited = new Map<string, { edge: number; contributors: Set<SlottedFile> }>();
   private readonly inheritedByFile = new Map<SlottedFile, string[]>();
-  /** The channel and rows that each joined edge came from, by edge. */
-  private readonly joined = new Map<number, { channel: Channel; rows: readonly number[] }>();
+  /** What each joined edge came from, by edge. */
+  private readonly joined = new Map<number, { channel: Channel; origin: JoinedEdge }>();
 
   constructor(private readonly symbols: SymbolTable) {}
 
@@ -85,8 +85,8 @@ export class EdgeTable {
     if (bits & INHERITED) return [];
     const { file } = this.symbols.fileOf(this.from[edge]!);
     if (!(bits & JOINED)) return file.sitesAt(this.positions[edge]!);
-    const { channel, rows } = this.joined.get(edge)!;
-    if (rows.length) return file.rowsIn(channel).sitesAt(rows);
+    const { channel, origin } = this.joined.get(edge)!;
+    if (origin.rows.length) return file.rowsIn(channel).sitesAt(origin.rows);
     const { line, column } = file.symbolAt(this.symbols.indexes[this.from[edge]!]!);
     return [line, column];
   }
@@ -118,18 +118,21 @@ export class EdgeTable {
   placeJoined(channel: Channel, edges: readonly JoinedEdge[]): void {
     const { symbols, joined } = this;
     const leftOver = new Map<string, number>();
-    for (const [edge, origin] of joined) {
-      if (origin.channel === channel) leftOver.set(`${this.from[edge]} ${this.to[edge]} ${this.edgeBits[edge]}`, edge);
-    }
-    this.reserve(edges.length);
-    for (const each of edges) {
+    // A join that keeps its solution gives the same objects for most of its edges.
+    const unplaced = new Set(edges);
+    joined.forEach((placed, edge) => {
+      if (placed.channel === channel && !unplaced.delete(placed.origin))
+        leftOver.set(`${this.from[edge]} ${this.to[edge]} ${this.edgeBits[edge]}`, edge);
+    });
+    this.reserve(unplaced.size);
+    for (const each of unplaced) {
       const [source, target, bits] = [symbols.find(each.from), symbols.find(each.to), joinedEdgeBits(each)];
       if (!source || !target) continue;
       const key = `${source} ${target} ${bits}`;
       const kept = leftOver.get(key);
       leftOver.delete(key);
-      if (kept && String(joined.get(kept)!.rows) !== String(each.rows)) this.onChange?.(kept);
-      joined.set(kept ?? this.add(source, target, bits, 0), { channel, rows: each.rows });
+      if (kept && String(joined.get(kept)!.origin.rows) !== String(each.rows)) this.onChange?.(kept);
+      joined.set(kept ?? this.add(source, target, bits, 0), { channel, origin: each });
     }
     for (const edge of leftOver.values()) this.delete(edge);
   }

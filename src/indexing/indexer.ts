@@ -187,12 +187,11 @@ export class Indexer {
     }
     this.scan = scan;
     // A file without a usable stamp is read again whenever the scan has looked at it.
-    for (const path of index.verified.keys()) {
+    index.verified.forEach((known, path) => {
       const stamp = scan.stamps.get(path);
-      const known = index.verified.get(path);
       const mayDiffer = known ? stamp !== known : stamp === undefined || inspected(path);
       if (mayDiffer || reported.has(path)) index.verified.delete(path);
-    }
+    });
     const hasNewRules = await this.readRules(index);
 
     const rules = this.rules!;

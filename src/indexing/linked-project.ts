@@ -119,14 +119,11 @@ export class LinkedProject {
   }
 
   private collectChanges(): void {
-    const { files, lookups, edited } = this.project.takeChanges();
-    if (!files.size && !lookups.size) return;
-    for (const key of this.changedCalls(edited)) lookups.add(key);
-    // A file that failed to link has no record of its lookups, so any change may concern it.
-    for (const [path, links] of this.links)
-      if (links.summary.failure || (lookups.size && looksAtAny(links, lookups))) this.unlinked.add(path);
+    const changes = this.project.takeChanges();
+    if (!changes.files.size && !changes.lookups.size) return;
+    this.unlinkReaders(changes);
     this.unlinkUsersOfKeepers();
-    for (const path of files) {
+    for (const path of changes.files) {
       // A language's prelude has facts, but is no file of the workspace.
       if (this.project.state.files.has(path) && this.project.hasFile(path)) {
         this.unlinked.add(path);
@@ -138,14 +135,23 @@ export class LinkedProject {
     }
   }
 
-  /** Compares the calls of those edited files in which another has read some. */
-  private changedCalls(edited: ProjectChanges['edited']): number[] {
-    const keys = new Set(Array.from(edited.keys(), anyCallsLookup));
-    const readers = [...this.links.values()].filter((links) => looksAtAny(links, keys));
-    return [...edited].flatMap(([path, before]) => {
-      const key = new Set([anyCallsLookup(path)]);
-      return readers.some((links) => looksAtAny(links, key)) ? this.project.changedCalls(path, before) : [];
+  /** Unlinks the files that made one of the changed lookups, or read calls that an edit has changed. */
+  private unlinkReaders({ lookups, edited }: ProjectChanges): void {
+    const sought = new Set([...lookups, ...Array.from(edited.keys(), anyCallsLookup)]);
+    const candidates: [string, FileLinks][] = [];
+    this.links.forEach((links, path) => {
+      // A file that failed to link has no record of its lookups, so any change may concern it.
+      if (links.summary.failure) this.unlinked.add(path);
+      else if (looksAtAny(links, sought)) candidates.push([path, links]);
     });
+    const changed = new Set(lookups);
+    for (const [path, before] of edited) {
+      // Comparing a file's calls takes time, and few files have a reader of theirs.
+      const key = new Set([anyCallsLookup(path)]);
+      if (!candidates.some(([, links]) => looksAtAny(links, key))) continue;
+      for (const each of this.project.changedCalls(path, before)) changed.add(each);
+    }
+    for (const [path, links] of candidates) if (looksAtAny(links, changed)) this.unlinked.add(path);
   }
 
   /** A shared result may have changed if its keeper has to be linked again, or is not known to be one because it has no lookups. */

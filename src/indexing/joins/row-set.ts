@@ -15,6 +15,31 @@ export interface RowReads {
   ownerHashes: number[];
 }
 
+interface RowIndex {
+  /** By row, counting from 1: the table that holds it, and its position there. */
+  tables: PackedRows[];
+  positions: Int32Array;
+  /** A hash table of the rows, by owner. */
+  buckets: Chains;
+  bucketMask: number;
+}
+
+function indexOf(all: readonly PackedRows[]): RowIndex {
+  const size = all.reduce((sum, { count }) => sum + count, 1);
+  const [tables, positions] = [new Array<PackedRows>(size), new Int32Array(size)];
+  const [buckets, bucketMask] = [new Chains(), -1 >>> Math.clz32(size)];
+  buckets.reserve(bucketMask + 1, size);
+  let row = 1;
+  for (const table of all) {
+    for (let position = 0; position < table.count; position++, row++) {
+      tables[row] = table;
+      positions[row] = position;
+      buckets.add(table.ownerHashAt(position) & bucketMask, row);
+    }
+  }
+  return { tables, positions, buckets, bucketMask };
+}
+
 /**
  * All rows of one channel: the whole input of a join. Most rows never meet a partner, so they are indexed as numbers
  * and become objects only when they are asked for. Lists are in no particular order.
@@ -22,33 +47,18 @@ export interface RowReads {
 export class RowSet {
   /** For a name that is looked up within one process. Only the channels that `joins.ts` lists for it may ask. */
   readonly related = new RelatedFolders(() => this.files);
-  /** By row, counting from 1: the table that holds it, and its position there. */
-  private readonly tables: PackedRows[];
-  private readonly positions: Int32Array;
-  /** A hash table of the rows, by owner. */
-  private readonly buckets = new Chains();
-  private readonly bucketMask: number;
+  private madeIndex: RowIndex | undefined;
   private readonly rolesRead = new Set<RowRole>();
   private readonly ownersRead = new Set<number>();
 
   constructor(
     private readonly files: readonly PackedFile[],
-    channel: Channel,
-  ) {
-    const tables = files.map((file) => file.rowsIn(channel));
-    const size = tables.reduce((sum, { count }) => sum + count, 1);
-    this.tables = new Array<PackedRows>(size);
-    this.positions = new Int32Array(size);
-    this.bucketMask = -1 >>> Math.clz32(size);
-    this.buckets.reserve(this.bucketMask + 1, size);
-    let row = 1;
-    for (const table of tables) {
-      for (let position = 0; position < table.count; position++, row++) {
-        this.tables[row] = table;
-        this.positions[row] = position;
-        this.buckets.add(table.ownerHashAt(position) & this.bucketMask, row);
-      }
-    }
+    private readonly channel: Channel,
+  ) {}
+
+  /** The join with the most rows reads them by itself, and needs no index. */
+  private get index(): RowIndex {
+    return (this.madeIndex ??= indexOf(this.files.map((file) => file.rowsIn(this.channel))));
   }
 
   reads(): RowReads {
@@ -63,7 +73,7 @@ export class RowSet {
 
   withRole(role: RowRole): JoinRow[] {
     this.rolesRead.add(role);
-    const { tables, positions } = this;
+    const { tables, positions } = this.index;
     const rows: JoinRow[] = [];
     for (let row = 1; row < positions.length; row++) {
       if (tables[row]!.roleAt(positions[row]!) === role) rows.push(tables[row]!.joinRowAt(positions[row]!));
@@ -73,13 +83,14 @@ export class RowSet {
 
   /** The rows with this owner and one of these roles, from whichever file. */
   about(owner: SymbolId, roles: readonly RowRole[]): JoinRow[] {
-    const { first, next } = this.buckets;
+    const { tables, positions, buckets, bucketMask } = this.index;
+    const { first, next } = buckets;
     writeKey(owner, soughtKey, 0);
     const hash = soughtKey[1]!;
     this.ownersRead.add(hash);
     const rows: JoinRow[] = [];
-    for (let row = first[hash & this.bucketMask]!; row; row = next[row]!) {
-      const [table, position] = [this.tables[row]!, this.positions[row]!];
+    for (let row = first[hash & bucketMask]!; row; row = next[row]!) {
+      const [table, position] = [tables[row]!, positions[row]!];
       if (table.ownerHashAt(position) === hash && roles.includes(table.roleAt(position)))
         rows.push(table.joinRowAt(position));
     }

@@ -95,8 +95,9 @@ export class Solution {
       const file = this.files.get(path);
       if (!file) continue;
       const edges = this.edgesOf(file);
-      this.hasNewEdges ||= !isDeepStrictEqual(edges, file.edges);
+      if (isDeepStrictEqual(edges, file.edges)) continue;
       file.edges = edges;
+      this.hasNewEdges = true;
     }
     this.touched.clear();
     if (this.hasNewEdges)
