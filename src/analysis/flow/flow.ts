@@ -37,6 +37,7 @@ export async function traceFlow(
   checkSettings(snapshot);
   const question: Question = {
     sinks: new Set(sink?.io ? [sink.io] : sink?.symbols.map(({ symbol }) => symbol.id)),
+    variable: source.variable,
     isAboutTests: [...source.symbols, ...(sink?.symbols ?? [])].some(isTestCode),
     // Finding where an `io:` source comes in can use up all that a short search may do.
     isThorough: !sink || source.io !== undefined || isForbidden(snapshot, ends),

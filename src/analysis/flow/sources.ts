@@ -11,7 +11,8 @@ import type { Program } from './program/program';
 import { isClass, isInstanceField } from './program/relatives';
 import type { Unit } from './program/unit';
 import { bindingsOf } from './search/calls/binding';
-import { knownCallers } from './search/trace/callers';
+import { allKnownCallers } from './search/trace/callers';
+import { textsFromTables } from './search/trace/tables';
 import { toCallbacks } from './search/calls/callbacks';
 import { guessEnvironmentReads } from './search/outside/environment-readers';
 import { outsideCallOf } from './search/calls/outside-call';
@@ -207,10 +208,11 @@ function readByKey(search: Search, start: State, key: Value, result: Value, vari
     origin.kind === 'data' && !variable.startsWith(origin.prefix ?? '');
   const origins = search.tracer.origins({ unit, value: key, context: search.root });
   if (origins.length && origins.every(startsOtherwise)) return;
+  if (textsFromTables(unit, key)?.includes(variable) === false) return;
   const routine = unit.ownerOf(result);
   if (keys?.length === 1 || !routine.parent) return read(start, keys);
   // A helper that takes the variable's name as a parameter is judged separately for each caller.
-  const { callers, isComplete } = knownCallers(search, routine, search.root);
+  const { callers, isComplete } = allKnownCallers(search, routine);
   if (!isComplete) read(start, search.tracer.keys({ unit, value: key, context: search.root }, false));
   for (const { unit: home, call, context: outer, mode } of callers) {
     if (mode === 'callback' || !bindingsOf(call, mode, routine).length) {

@@ -107,6 +107,11 @@ export interface FlowTable {
   /** The object that holds the environment, and the functions that read one variable of it. */
   environment: { objects: Names; getters: Names };
   /**
+   * The keyword by which a call that starts a program is given that program's environment, and a pattern that finds, in
+   * source text, the commands that may print their environment.
+   */
+  childEnvironment?: { keyword: string; printedBy: RegExp };
+  /**
    * Modules, classes and functions, with all their members, that neither touch the outside world nor pass a value
    * between unrelated calls. Outside code that is neither here nor among the sinks may do anything with a value.
    */
@@ -215,6 +220,8 @@ export interface FlowTable {
   modelEntries?: Names;
   /** An instance of a nested class may hold the object that made it, and use its members by their bare names. */
   hasInnerClasses?: true;
+  /** Text is never changed in place, and an element cannot be replaced through a pointer or reference to it. */
+  hasNoPointers?: true;
   /** Iterating over a dictionary gives pairs. */
   hasPairs?: true;
   /** Imports are not lowered, so the linker says which outside code a name is. */

@@ -10,6 +10,7 @@ import { spotsFor } from './reflection';
 import type { Search } from './search';
 import type { State } from './state';
 import { calledAt } from './trace/of-calls';
+import type { Origin } from './trace/origins';
 import { sharePlatform } from '../../../languages/registry';
 
 /** The function whose parameter this value is, if it is nothing else. */
@@ -59,8 +60,9 @@ export function throughGetter(search: Search, state: State, load: Load, name: st
       context: root,
       mode: modeOf(home, call, routine),
     });
-    const keys = tracer.keys({ unit, value: load.key!, context: called });
-    if (keys && !keys.includes(name)) return;
+    const key = { unit, value: load.key!, context: called };
+    const keys = tracer.keys(key);
+    if (keys ? !keys.includes(name) : isOnlyClass(tracer.origins(key))) return;
     const reason = `this call may ask ${routine.label} for \`${name}\``;
     const from = isKnown && keys ? state : search.guess(state, call.at, reason, home);
     search.go(search.step(search.after(from, unit, called), load.at, `is read as \`${name}\``), load.to, path.rest);
@@ -69,6 +71,10 @@ export function throughGetter(search: Search, state: State, load: Load, name: st
   for (const [home, call] of possible.calls) read(home, call, false);
   return true;
 }
+
+/** A class names no member. Such a call is that of a container, as in `app.get(Mailer)`. */
+const isOnlyClass = (origins: readonly Origin[]): boolean =>
+  origins.some(({ kind }) => kind === 'class') && origins.every(({ kind }) => kind === 'class' || kind === 'symbol');
 
 function callsOf(sites: readonly [Unit, number[]][]): { calls: [Unit, Call][]; isPassedOn: boolean } {
   const calls: [Unit, Call][] = [];

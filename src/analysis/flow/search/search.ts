@@ -40,6 +40,8 @@ const USUAL_PENALTY = 12;
 export interface Question {
   /** Symbol ids or an `io:` name. Empty if the question is where the value goes at all. */
   sinks: ReadonlySet<string>;
+  /** The environment variable that is the source, if one is. */
+  variable?: string | undefined;
   /** Whether the source or the sink is test code. If not, the search stays out of tests. */
   isAboutTests: boolean;
   /** Whether the search keeps its full limit once it has a gap. */
@@ -50,6 +52,7 @@ export interface Question {
 /** A breadth-first search for where one value goes: first by what is certain, then by what is only possible. */
 export class Search {
   readonly sinks: ReadonlySet<string>;
+  readonly variable: string | undefined;
   readonly isAboutTests: boolean;
   readonly isThorough: boolean;
   readonly checked: CheckedPlaces;
@@ -76,10 +79,11 @@ export class Search {
 
   constructor(
     readonly program: Program,
-    { sinks, isAboutTests, isThorough, checked }: Question,
+    { sinks, variable, isAboutTests, isThorough, checked }: Question,
     maxTasks?: number,
   ) {
     this.sinks = sinks;
+    this.variable = variable;
     this.isAboutTests = isAboutTests;
     this.isThorough = isThorough;
     this.checked = checked;

@@ -10,12 +10,19 @@ const BUILT_IN_ERRORS = `Exception BaseException ExceptionGroup StopIteration St
   Attribute Connection EOF FileExists FileNotFound Import Index IO Key Lookup Name NotImplemented OS Overflow Permission
   Runtime Syntax Timeout Type Unicode Value ZeroDivision`.replace(/\w+/g, '$&Error')}`;
 const LOG_LEVELS = 'debug info warning warn error exception critical log';
+/** A shell, a command that lists the environment, and a program whose code is an argument. */
+const PRINTS_ENVIRONMENT = [
+  /\bshell\s*=(?!\s*False)|\bcreate_subprocess_shell\b/,
+  /\b(?:printenv|envsubst)\b|["'](?:[\w/]*\/)?(?:env|(?:ba|da|z|k|fi|pw)?sh|cmd|powershell)(?:\.exe)?["' ]/,
+  /\bsys\.executable\b|,\s*["']-[ce]["']\s*,|\[\s*["'](?:python[\d.]*|node|perl|ruby|php|awk|jq)["']/,
+];
 
 export const table: FlowTable = {
   environment: {
     objects: 'os.environ os.environb',
     getters: 'os.getenv os.getenvb decouple.config environ.Env() environ.Env().str',
   },
+  childEnvironment: { keyword: 'env', printedBy: new RegExp(PRINTS_ENVIRONMENT.map(({ source }) => source).join('|')) },
   sources: {
     'io:file': `open() io.open() codecs.open() gzip.open() os.read() os.fdopen() os.listdir() aiofiles.open()
       ${each('pathlib.* ?.*', 'read_text() read_bytes()')} pathlib.*.open()`,
@@ -142,6 +149,7 @@ export const table: FlowTable = {
   closers: '__exit__ __aexit__',
   tupleBase: 'NamedTuple',
   comparisons: [...COMPARISON_METHODS.values()].flat().join(' '),
+  hasNoPointers: true,
   callMethod: '__call__',
   afterConstruction: '__post_init__',
 };

@@ -123,5 +123,6 @@ export const table: FlowTable = {
   responseBodies: 'data',
   setterMember: 'set',
   proxies: { makers: 'Proxy Proxy.revocable', traps: 'get apply construct ownKeys getOwnPropertyDescriptor set' },
+  hasNoPointers: true,
   hasPatches: true,
 };

@@ -5,6 +5,7 @@ import { intoLooseRequest } from '../frameworks/round-trips';
 import { callWith } from './binding';
 import { fromCallback, noteUntracedArguments, toCallbacks } from './callbacks';
 import { intoError, intoRejection, isHandledHere } from '../errors';
+import { isOnlyInherited } from '../outside/child-environment';
 import { escapeByCall } from '../outside/escapes';
 import { outsideCallOf, labelOf, type OutsideCall } from './outside-call';
 import { noteHazard } from '../hazards';
@@ -47,7 +48,7 @@ export function throughOutsideCall(search: Search, given: State, call: Call, nam
     leaveProgram(search, state, outsideCall);
   if (position === 0 && isConsumed && unit.library.quoting.has(call.name))
     intoError(search, state, call, labelOf(outsideCall));
-  if (isConsumed) return;
+  if (isConsumed || (position >= 0 && isOnlyInherited(search, state, outsideCall))) return;
   // The value has left the program, so whether any of it comes back is only a guess.
   const hasLeft = position >= 0 && names.some((name) => unit.library.sinksOf(name).length);
   if (hasLeft && path.depth > 1 && !path.isLatent) return;

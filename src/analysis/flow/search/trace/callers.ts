@@ -23,7 +23,12 @@ export function knownCallers(search: Search, routine: Routine, context: Context)
   return remember(search.knownCallers, routine, () => findCallers(search, routine, outer));
 }
 
-function findCallers(search: Search, routine: Routine, outer: Context): KnownCallers {
+/** The same without a limit on their number, for a question that is asked of few functions. */
+export function allKnownCallers(search: Search, routine: Routine): KnownCallers {
+  return findCallers(search, routine, contextIn(search.root, routine.parent), Infinity);
+}
+
+function findCallers(search: Search, routine: Routine, outer: Context, maxCallers = MAX_CALLERS): KnownCallers {
   const { program, root } = search;
   const callers: CallSite[] = [];
   let isComplete = routine.decorated === undefined;
@@ -45,7 +50,7 @@ function findCallers(search: Search, routine: Routine, outer: Context): KnownCal
   follow(routine.unit, routine.value, outer);
   if (routine.symbol) {
     const symbols = program.relatives.aliasesOf(routine.symbol);
-    if (symbols.reduce((count, { incomingCount }) => count + incomingCount, 0) > MAX_CALLERS)
+    if (symbols.reduce((count, { incomingCount }) => count + incomingCount, 0) > maxCallers)
       return { callers, isComplete: false };
     if (program.graph.unresolvedNamed(routine.name).length) isComplete = false;
     for (const [unit, offsets] of program.sitesOf(routine.symbol)) {
