@@ -14,7 +14,8 @@ const BRANCH_FILES = 100;
 const HUBS_IN_TURN = 6;
 /** They reach fewer files than the widest, but more symbols within three hops. */
 const DENSE_HUBS = ['sympy/core/symbol.py#Symbol', 'sympy/core/sympify.py#sympify'];
-const SETTLING_SECONDS = 75;
+/** V8 shrinks an idle heap once, in three collections that start at the latest 100 s after the one before. */
+const SETTLING_SECONDS = 135;
 const IDLE_SECONDS = 10;
 const IDLE_WINDOWS = 3;
 
@@ -105,7 +106,13 @@ async function measureBranchSwitch(session) {
 }
 
 async function measureIdle(session) {
+  const busy = cpuMilliseconds(session.pid);
   await sleep(SETTLING_SECONDS * 1000);
+  report(
+    `CPU time in the first ${SETTLING_SECONDS} idle seconds, with a save`,
+    cpuMilliseconds(session.pid) - busy,
+    ' ms',
+  );
   const windows = [];
   while (windows.length < IDLE_WINDOWS) {
     const before = cpuMilliseconds(session.pid);
