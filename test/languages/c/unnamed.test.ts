@@ -80,6 +80,52 @@ describe('C++ constructors that no code names', () => {
     ]);
   });
 
+  const RELAYS = `#include "lock.h"
+      template <class T> T like(T model) { return T(1); }
+      template <class T> T *clone(T *model) { return new T(1); }
+      template <class T> struct Pool { Pool(T model) { T made(1); } };
+      template <class T> void relay(T value) { like(value); }
+      template <class T> void twice(const T &value) { auto copy = value; relay(std::move(copy)); }
+      template <class T> void point(T value) { clone(value); }
+      template <class... T> void pack(T... values) { relay(values...); }
+      template <class T> void pool(T value) { Pool all(value); }
+      template <class M, class T> void ask(M maker, T value) { maker.make(value); }
+      void brief(auto value) { like(value); }
+      void typed(auto value) { decltype(value) made(1); }
+      template <class T> void show(T value) { print(value); show(value); like(1); }
+      template <class T> void showBoth(T value, Lock &plain) { show(value); }`;
+  const RELAYED = `#include "relays.h"
+      void once(Lock &lock) { relay(lock); }
+      void further(Lock &lock) { twice(lock); }
+      void pointer(Lock *lock) { point(lock); }
+      void packed(Lock &lock) { pack(lock); }
+      void deduced(Lock &lock) { pool(lock); }
+      void dependent(Lock &lock) { ask(1, lock); }
+      void abbreviated(Lock &lock) { brief(lock); }
+      void declared(Lock &lock) { typed(lock); }
+      void lambda(Lock &lock) { auto run = [](auto value) { like(value); }; run(lock); }
+      void neither(Lock &lock) { show(lock); showBoth(lock, lock); }`;
+
+  it('follows a class through templates that only hand it on', async () => {
+    assert.deepEqual(await usersOf({ ...LOCK, 'relays.h': RELAYS, 'use.cc': RELAYED }, 'lock.cc:3'), [
+      '~abbreviated',
+      '~declared',
+      '~deduced',
+      '~dependent',
+      '~further',
+      '~lambda',
+      '~once',
+      '~packed',
+      '~pointer',
+    ]);
+  });
+
+  it('follows an update of the body of such a template', () =>
+    checkUpdates({ ...LOCK, 'relays.h': RELAYS, 'use.cc': RELAYED }, [
+      { 'relays.h': RELAYS.replace('print(value)', 'relay(value)') },
+      { 'relays.h': RELAYS.replace('void relay(T value) { like(value); }', 'void relay(T value) {}') },
+    ]));
+
   it('converts an argument, and gives a gap for other conversions', async () => {
     const files = {
       'name.h': 'struct Name { Name(const char *); Name(int); explicit Name(double); };\nvoid greet(const Name &);',

@@ -187,6 +187,9 @@ export class Functions {
     const list = declarator?.child('parameters');
     facts.within(facts.localScope(declaration), undefined, () => {
       const parameters = parametersIn(list).map((each) => this.parameter(each, !!body));
+      // The code can construct the type of an `auto` parameter only through `decltype`.
+      for (const each of x.tree.isCpp ? parameters : [])
+        if (each.type === UNKNOWN_VALUE && body?.text.includes('decltype')) each.flags |= Flag.Constructible;
       // In C, a prototype without parameters says nothing about them.
       const isOpen = list?.has('...') || (!body && !list?.children.length && isCSource(facts.file.path));
       if (isOpen) parameters.push(facts.declare('parameter', '', CALLABLE | Flag.Rest));

@@ -5,13 +5,14 @@
 // class. Other conversions and copies have no edge, so a constructor that can make them is marked as implicit, which is a gap.
 //
 // Templates are not instantiated, so `new T(a, b)` binds to nothing. Instead, the code that runs a template likely runs
-// every constructor of the classes that it gives the template.
+// every constructor of the classes that it gives the template, also where that only hands them on (./relays.ts).
 import { Flag, type Call, type Declaration, type Expression } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import { isBuiltin, RECEIVER, type InstanceType, type Type } from '../../../linker/inference/types';
 import { Entry } from '../../../linker/tracking/outline';
 import { CONSTRUCTOR, elementTypeOf, Special } from '../names';
 import { convertingConstructors } from './conversions';
+import { relayedBy } from './relays';
 
 /** The standard templates that may make a value of a type argument by its default constructor. */
 const MAKES_ELEMENTS = /^(vector|deque|list|forward_list|array|map|unordered_map|pair|tuple|variant|_Outside)$/;
@@ -78,7 +79,11 @@ function givenToTemplate(made: Call, inference: Inference): Type[] {
     const named = typeParameters?.filter(({ flags }) => flags & Flag.Constructible) ?? [];
     const deduced = named.length ? generics.infer(candidate, made, args.length) : undefined;
     const ofClass = [...candidate.args].flatMap(([parameter, type]) => (parameter === RECEIVER ? [] : type));
-    return [...(DEREFERENCES.test(name) ? [] : ofClass), ...named.flatMap((each) => deduced?.get(each) ?? [])];
+    return [
+      ...(DEREFERENCES.test(name) ? [] : ofClass),
+      ...named.flatMap((each) => deduced?.get(each) ?? []),
+      ...relayedBy(candidate.declaration, made, inference),
+    ];
   });
   return [...typeArgs.map((each) => written.of(each)), ...bound];
 }
