@@ -23,6 +23,7 @@ import {
 import { mayConcatenate, stringLiteral, type StringPart } from './literals';
 import { Narrowings } from './narrowings';
 import { lineAt, lineStartsOf } from './positions';
+import { Reassignments } from './reassignments';
 import { anonymousFunctionAround, declarationsIn } from './scopes';
 import { SymbolIds } from './symbol-ids';
 
@@ -61,7 +62,8 @@ const NAME_OR_PATH = /^(?=.*\p{L})(?:[\p{L}\p{N}_$@./*:#+{},[\]-]+|[\p{L}\p{N}_.
 /** Assembles the facts of one file while an extractor walks its tree. */
 export class FactsBuilder {
   readonly file: FileFacts;
-  readonly narrowings = new Narrowings();
+  readonly reassignments: Reassignments = new Reassignments(this);
+  readonly narrowings = new Narrowings(this.reassignments);
   /** Where names are declared and looked up. */
   scope: Scope;
   /** The symbol whose code is being visited. */

@@ -101,6 +101,14 @@ export function anyOf(expressions: readonly Expression[]): Expression {
   return isString ? { ...string, text: '', spans: [{ hole: union, text: '' }] } : union;
 }
 
+/** The values that were joined into this one. Joins share their parts, so each part is visited once. */
+export function optionsOf(value: Expression): Expression[] {
+  if (value.kind !== 'union') return [value];
+  const parts = new Set(value.options);
+  for (const part of parts) if (part.kind === 'union') for (const option of part.options) parts.add(option);
+  return [...parts].filter(({ kind }) => kind !== 'union');
+}
+
 /**
  * The element type of a literal collection. A long table of data says nothing that its first rows do not, but a later item that
  * names code may be of any type.

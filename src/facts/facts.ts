@@ -429,4 +429,9 @@ export type Test =
   /** The member of a union whose field holds this string. */
   | { kind: 'tag'; field: string; text: string }
   /** The tested value, just after this was assigned to it. */
-  | { kind: 'assigned'; value: Expression };
+  | { kind: 'assigned'; value: Expression }
+  /**
+   * A call since the narrowing may have assigned to the field `plain`, which is the use without its narrowing. `keysHere`
+   * are the keys that the other functions of `file` provide for it. See ./reassignments.ts.
+   */
+  | { kind: 'stale'; plain: Name | Member; file: FileFacts; keysHere: string[] };

@@ -11,9 +11,11 @@
 //
 // Source order is not the order in which code runs. A loop's next round, and a closure, see assignments that are written
 // after a use. So uses and assignments are logged, and a use loses its narrowing once such an assignment is found.
+// What other functions may assign in the meantime is left to ./reassignments.ts.
 import { append, copyMap, groupBy } from '../common/collections';
-import { anyOf } from './expressions';
+import { anyOf, optionsOf } from './expressions';
 import type { Expression, Member, Name, Test } from './facts';
+import type { Reassignments } from './reassignments';
 
 /** What is known at one point of a function, keyed by variable or member chain (`order.cart`). It is immutable. */
 export type Knowledge = ReadonlyMap<string, Expression>;
@@ -55,6 +57,8 @@ export class Narrowings {
   /** Those in the closures of the current function, under each key whose assignment would change them. */
   private captures: Map<string, Capture[]> | undefined = undefined;
 
+  constructor(private readonly reassignments: Reassignments) {}
+
   get current(): Path {
     this.draft = undefined;
     return this.path;
@@ -70,11 +74,14 @@ export class Narrowings {
     if (path === undefined || !path.size) return undefined;
     const key = expression.kind === 'name' || this.memberNames.has(expression.name) ? keyOf(expression) : undefined;
     const known = key === undefined ? undefined : path.get(key);
-    if (known) this.uses.push(expression);
+    if (!known) return undefined;
+    this.uses.push(expression);
+    this.reassignments.noteUse(expression);
     return known;
   }
 
   assign(target: Expression, assigned: Expression): void {
+    this.reassignments.noteWrite(target);
     const key = this.keyFor(target);
     if (key === undefined) return;
     const value: Expression = { kind: 'refined', of: target, test: { kind: 'assigned', value: assigned }, holds: true };
@@ -92,7 +99,7 @@ export class Narrowings {
     if (this.memberNames.size) {
       next.forEach((_, other) => other[key.length] === '.' && other.startsWith(key) && next.delete(other));
     }
-    if (value) next.set(key, value);
+    if (value) next.set(key, this.known(value));
     if (next.size > MAX_ENTRIES) next.delete(next.keys().next().value!);
   }
 
@@ -104,7 +111,9 @@ export class Narrowings {
   test(subject: Expression, test: Test, { whenTrue, whenFalse } = this.either()): Branches {
     const key = this.keyFor(subject);
     const refine = (path: Path, holds: boolean): Path =>
-      path && key !== undefined ? copyMap(path).set(key, { kind: 'refined', of: subject, test, holds }) : path;
+      path && key !== undefined
+        ? copyMap(path).set(key, this.known({ kind: 'refined', of: subject, test, holds }))
+        : path;
     return { whenTrue: refine(whenTrue, true), whenFalse: refine(whenFalse, false) };
   }
 
@@ -141,7 +150,7 @@ export class Narrowings {
   loop(visit: () => void): void {
     const before = this.current;
     const firstUse = this.uses.length;
-    const assignments = this.assignmentsIn(() => this.maybe(visit));
+    const assignments = this.reassignments.inLoop(() => this.assignmentsIn(() => this.maybe(visit)));
     if (!before?.size || !assignments.length) return;
     const assigned = new Set(assignments.map(({ key }) => key));
     for (const use of this.uses.slice(firstUse)) {
@@ -197,7 +206,9 @@ export class Narrowings {
   closure<T>(start: Path, visit: () => T): T {
     const firstUse = this.uses.length;
     let result!: T;
-    const assignments = this.apart(start, () => this.assignmentsIn(() => (result = visit())));
+    const assignments = this.apart(start, () =>
+      this.assignmentsIn(() => (result = this.reassignments.inFunction(visit))),
+    );
     for (const use of start?.size ? this.uses.slice(firstUse) : []) {
       const key = keyOf(use)!;
       const known = start!.get(key);
@@ -209,6 +220,11 @@ export class Narrowings {
       this.replace(assignment.key);
     }
     return result;
+  }
+
+  private known(value: Expression): Expression {
+    this.reassignments.noteKnown(value);
+    return value;
   }
 
   private releaseCaptures(key: string): void {
@@ -230,14 +246,6 @@ export function negate({ whenTrue, whenFalse }: Branches): Branches {
 function release({ use, known }: Capture): void {
   const earlier = new Set(optionsOf(known));
   if (use.narrowed && optionsOf(use.narrowed).some((each) => earlier.has(each))) use.narrowed = undefined;
-}
-
-/** The values that were joined into this one. Joins share their parts, so each part is visited once. */
-function optionsOf(value: Expression): Expression[] {
-  if (value.kind !== 'union') return [value];
-  const parts = new Set(value.options);
-  for (const part of parts) if (part.kind === 'union') for (const option of part.options) parts.add(option);
-  return [...parts].filter(({ kind }) => kind !== 'union');
 }
 
 /** `order` and `order.cart` for the key `order.cart`. */

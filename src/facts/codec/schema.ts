@@ -67,6 +67,7 @@ const TESTS: KindsOf<Test> = {
   guard: { call: 'expression', position: 'number' },
   tag: { field: 'text', text: 'text' },
   assigned: { value: 'expression' },
+  stale: { plain: 'expression', file: 'file', keysHere: { list: 'text' } },
 };
 
 const EXPRESSIONS: KindsOf<Expression> = {

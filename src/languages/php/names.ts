@@ -26,6 +26,10 @@ export const Provided = {
   traitUser: (trait: string): string => `php user of ${trait.toLowerCase()}`,
   /** A file that assigns to this property of its own class, or with no class, of any other object. */
   writer: (property: string, ownClass = ''): string => `php writer of ${ownClass}.${property}`,
+  /** Like `writer`, for a file that passes the property to a call. `Hidden.passed` says to which. */
+  passer: (property: string, ownClass = ''): string => `php passer of ${ownClass}.${property}`,
+  /** A file with a function that assigns to this variable after `global`. */
+  globalWriter: (variable: string): string => `php writer of global ${variable}`,
   /** A file with a function or method of this name that takes an argument by reference: by its position, or its name. */
   takerByReference: (callee: string, parameter: number | string): string =>
     `php reference ${callee.toLowerCase()} ${parameter}`,
@@ -35,6 +39,8 @@ export const Provided = {
 export const Hidden = {
   /** In a file's scope, one for each class or trait that it gives to Pest's `uses`, with that as its `type`. */
   testCase: 'test case',
+  /** In a file's scope, one for each parameter that a property is passed to. Its `value` is the `takerByReference` key. */
+  passed: (property: string, ownClass = ''): string => `passed ${ownClass}.${property}`,
   /** Only a trait has it. Its `type` is the trait's qualified name, as a text. */
   trait: 'trait name',
   /** One for each `@mixin`, with that class as its `type`. */

@@ -16,6 +16,7 @@ import type { Row } from '../../graph/rows';
 import { writtenParameters } from '../inference/arguments';
 import type { Inference } from '../inference/inference';
 import { declarationsOf } from '../inference/names';
+import { valuesAfterCalls } from '../inference/reassigned-fields';
 import { isBuiltin, isMethod, optionsOf, type Type } from '../inference/types';
 import { runsForCaller } from './callback-names';
 import { nodeOf, targetsOf, type EdgeList } from './edge-list';
@@ -219,7 +220,9 @@ class CallbackRows {
       case 'refined': {
         const { test, of } = expression;
         if (test.kind === 'assigned') return this.collectOrigins(test.value, holder, origins, depth + 1);
-        return this.collectOrigins(of, holder, origins, depth);
+        for (const each of test.kind === 'stale' ? valuesAfterCalls(of, test, this.inference) : [of])
+          this.collectOrigins(each, holder, origins, depth);
+        return;
       }
       case 'union':
         for (const option of expression.options) this.collectOrigins(option, holder, origins, depth + 1);

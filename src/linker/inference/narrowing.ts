@@ -8,6 +8,7 @@
 import { Flag, type Expression, type Test } from '../../facts/facts';
 import type { Inference } from './inference';
 import { declarationsOf } from './names';
+import { afterCalls } from './reassigned-fields';
 import { intersection, isInterface, isVague, mapOptions, NOTHING, optionsOf, union, type Type } from './types';
 
 /** The type of `subject` on a path where `test` came out as `holds`. */
@@ -15,6 +16,7 @@ export function narrow(subject: Expression, test: Test, holds: boolean, inferenc
   const { values, calls } = inference;
   if (test.kind === 'assigned') return afterAssignment(subject, values.of(test.value), inference);
   const type = values.of(subject);
+  if (test.kind === 'stale') return afterCalls(type, test, inference);
   if (test.kind === 'tag') return byTag(type, test, holds, inference);
   const proven =
     test.kind === 'guard' ? calls.guardOf(test.call, test.position) : instancesOf(values.of(test.class), inference);

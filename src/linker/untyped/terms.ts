@@ -14,6 +14,7 @@ import { nodeOf } from '../edges/edge-list';
 import { assignArguments, writtenParameters } from '../inference/arguments';
 import type { Inference } from '../inference/inference';
 import { declarationsOf } from '../inference/names';
+import { valuesAfterCalls } from '../inference/reassigned-fields';
 import { isBuiltin, isMethod, sameType, type Type } from '../inference/types';
 import { Entry } from '../tracking/outline';
 import { alternativesOf, anyOf, converted, put, roomAfter, take, type MaybeTerm } from './build';
@@ -178,6 +179,8 @@ export class Terms {
       case 'refined': {
         const { test, holds, of } = expression;
         if (test.kind === 'assigned') return this.of(test.value);
+        if (test.kind === 'stale')
+          return anyOf(valuesAfterCalls(of, test, this.inference).map((each) => this.of(each)));
         // After a test for an outside class, such as a list, the value still holds what it held.
         return (test.kind === 'instance' && holds ? this.inferred(expression) : undefined) ?? this.of(of);
       }

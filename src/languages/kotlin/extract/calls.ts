@@ -50,6 +50,7 @@ export class Calls {
       return made;
     }
     this.arguments(made, args, lambda);
+    facts.reassignments.noteCall();
     const checked = made.callee.kind === 'member' ? made.callee.object : made.args[0];
     if (ASSERTS_TYPE.test(name) && checked && made.typeArgs?.[0])
       facts.narrowings.current = conditions.isInstance(checked, made.typeArgs[0]).whenTrue;

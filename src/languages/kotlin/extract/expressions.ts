@@ -168,6 +168,7 @@ export class Expressions {
       return;
     }
     facts.store(target, value, node.start);
+    facts.reassignments.noteWrite(target);
     if (target.kind === 'name') facts.narrowings.replace(target.name);
   }
 

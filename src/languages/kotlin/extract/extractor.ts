@@ -92,6 +92,7 @@ export class Extractor {
     }
     this.bridges.facade(annotations);
     provideClasses(facts, packageName);
+    facts.reassignments.finish();
     extend?.(facts);
     return facts.finish();
   }

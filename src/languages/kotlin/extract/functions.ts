@@ -92,7 +92,7 @@ export class Functions {
       // The result is wrapped, so that no overload is chosen by it. Its names may depend on the overload's receiver.
       declaration.signature = { parameters, returns: special('result', anyOf(returns)), guard: undefined };
     };
-    facts.narrowings.apart(facts.narrowings.current, () => {
+    facts.narrowings.closure(facts.narrowings.current, () => {
       facts.narrowings.replace('this');
       x.inFrame({ declaration, label, isLambda: true, returns }, () =>
         facts.within(facts.localScope(declaration), undefined, visit),
@@ -153,7 +153,7 @@ export class Functions {
   private fill(declaration: Declaration, node: SyntaxNode, beforeBody?: () => void): void {
     const { facts, types } = this.x;
     const [body, result] = [bodyOf(node), node.type === 'secondary_constructor' ? undefined : after(node, ':')];
-    facts.narrowings.apart(facts.narrowings.current, () => {
+    facts.narrowings.closure(facts.narrowings.current, () => {
       facts.narrowings.replace('this');
       declaration.typeParameters = types.parameters(node);
       const parameters = [...this.receiver(node), ...parametersOf(node).map((each) => this.parameter(each))];

@@ -88,6 +88,7 @@ export class Calls {
       const value = made.labels ? UNKNOWN_VALUE : anyOf(added);
       if (added.length) this.x.variables.addTo(argumentsOf(node)[0]!, builtin(Builtin.array, value));
     }
+    if (/^array_walk(?:_recursive)?$/.test(name)) this.x.references.noteWalk(node);
     if (name === 'class_alias' && first) namespaces.alias(argumentsOf(node)[1], first);
     if (name === 'eval') facts.blindSpot('reflection', node, '`eval` runs code that is put together as text');
     if (name === 'compact' && made.args.every(isPlainString))
@@ -188,6 +189,7 @@ export class Calls {
       return this.x.expressions.of(inner, { kind: 'argument', call: made, position });
     });
     written.forEach((argument, position) => this.x.references.noteArgument(argument, position));
+    this.x.facts.reassignments.noteCall();
     if (labels.some(Boolean)) [made.labels, made.at] = [labels, written.map(({ start }) => start)];
     if (made.args.some(awaitsContext)) made.context = context;
     return made;

@@ -55,6 +55,7 @@ export class Expressions {
       case 'nullsafe_member_access_expression':
       case 'scoped_property_access_expression': {
         const property = this.property(node, 'value');
+        x.references.noteRead(node, property);
         return variables.ofTestCase(property) ?? property;
       }
       case 'class_constant_access_expression':
@@ -93,7 +94,9 @@ export class Expressions {
       case 'parenthesized_expression':
       case 'error_suppression_expression':
       case 'clone_expression':
+        return this.of(first, context);
       case 'by_ref':
+        x.references.noteAlias(first);
         return this.of(first, context);
       case 'assignment_expression':
       case 'reference_assignment_expression': {
@@ -123,6 +126,7 @@ export class Expressions {
         const value = (first?.type === 'array_element_initializer' ? first.children : node.children)
           .map((child) => this.of(child))
           .at(-1);
+        facts.reassignments.noteCall();
         variables.frame.yields.push(node.has('from') ? { kind: 'element', of: value! } : (value ?? NO_VALUE));
         return UNKNOWN_VALUE;
       }

@@ -52,6 +52,7 @@ export class Extractor {
   extract(extend?: (facts: FactsBuilder) => void): FileFacts {
     const { facts } = this;
     facts.within(this.variables.frame.scope, undefined, () => this.statements.all(this.tree.root));
+    facts.reassignments.finish();
     this.references.finish();
     if (facts.file.path.startsWith('<')) facts.file.provides = [];
     extend?.(facts);

@@ -1,9 +1,18 @@
 import { groupBy } from '../../../common/collections';
-import { anyOf, declared, member, special, UNKNOWN_VALUE, UNLESS_REPLACED } from '../../../facts/expressions';
+import {
+  anyOf,
+  asText,
+  declared,
+  member,
+  special,
+  textOf,
+  UNKNOWN_VALUE,
+  UNLESS_REPLACED,
+} from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../../facts/facts';
 import { SymbolFlag } from '../../../graph/model';
 import type { SyntaxNode } from '../../../syntax/node';
-import { Operator, Provided, split } from '../names';
+import { Hidden, Operator, Provided, split } from '../names';
 import type { Enclosing } from './classes';
 import type { Doc } from './doc-comments';
 import type { Extractor } from './extractor';
@@ -20,6 +29,15 @@ export interface PropertyWrite {
 const SHOWN_LENGTH = 140;
 /** A method can have the name of a property, and then keeps the plain id. */
 const SUFFIX = '~field';
+
+/** The written name of the property that a node accesses, and whether that is of `$this` or of the class itself. */
+function propertyIn(node: SyntaxNode): { name: string | undefined; isOwn: boolean } {
+  const [name, scope] = [node.child('name'), node.child('scope')];
+  return {
+    name: scope ? variableIn(name) : name?.type === 'name' ? name.text : undefined,
+    isOwn: variableIn(node.child('object')) === 'this' || /^(?:self|static)$/i.test(scope?.text ?? ''),
+  };
+}
 
 /** Properties, constants and the cases of enums. */
 export class Fields {
@@ -139,14 +157,24 @@ export class Fields {
   /** Notes an assignment, if its target is a property. Only the value of the visited class's own property is kept. */
   noteWrite(target: SyntaxNode, value: Expression): void {
     const { facts, enclosing } = this.x;
-    const name = target.child('name');
-    const isOwn =
-      variableIn(target.child('object')) === 'this' || /^(?:self|static)$/i.test(target.child('scope')?.text ?? '');
-    const text = target.child('scope') ? variableIn(name) : name?.type === 'name' ? name.text : undefined;
-    if (!text) return;
-    if (isOwn) enclosing?.writes.push({ name: text, value, node: name! });
+    const { name, isOwn } = propertyIn(target);
+    if (!name) return;
+    if (isOwn) enclosing?.writes.push({ name, value, node: target.child('name')! });
     if (value.kind !== 'nothing')
-      facts.file.provides.push(Provided.writer(text, isOwn ? enclosing?.declaration.name : undefined));
+      facts.file.provides.push(Provided.writer(name, isOwn ? enclosing?.declaration.name : undefined));
+  }
+
+  /** Notes that a property is passed to a parameter, which assigns to it if some file provides `takerKey`. */
+  notePassed(target: SyntaxNode, takerKey: string): void {
+    const { facts, enclosing } = this.x;
+    const { name, isOwn } = propertyIn(target);
+    if (!name) return;
+    const ownClass = isOwn ? enclosing?.declaration.name : undefined;
+    const { scope, provides } = facts.file;
+    const hidden = Hidden.passed(name, ownClass);
+    if (scope.names.get(hidden)?.some(({ value }) => textOf(value) === takerKey)) return;
+    facts.declare('variable', hidden, Flag.Value, scope).value = asText(takerKey);
+    provides.push(Provided.passer(name, ownClass));
   }
 
   /**

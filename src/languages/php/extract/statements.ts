@@ -62,6 +62,7 @@ export class Statements {
         returns.push(
           first ? expressions.of(first, declaration && { kind: 'result', function: declaration }) : NO_VALUE,
         );
+        this.x.references.noteReturn(node);
         narrowings.current = undefined;
         return;
       }
@@ -90,7 +91,9 @@ export class Statements {
         for (const each of node.children) {
           const name = variableIn(each.child('name') ?? each);
           const value = each.type === 'static_variable_declaration' ? this.valueOrNone(each.child('value')) : undefined;
-          if (name !== undefined) variables.share(name, value);
+          if (name === undefined) continue;
+          variables.share(name, value);
+          if (node.type === 'global_declaration') variables.frame.boundGlobals.add(name);
         }
         return;
       case 'namespace_definition':
@@ -134,6 +137,7 @@ export class Statements {
     const testsFirst = node.type !== 'do_statement' && node.child('condition');
     const head = [subject, target, node.child('initialize'), node.child('condition'), node.child('update')];
     facts.loop(node);
+    facts.reassignments.noteCall();
     // A round starts with what the earlier rounds have assigned.
     variables.watchAssignments(node.children.filter((child) => child !== subject && child.field !== 'initialize'))();
     const before = narrowings.current;

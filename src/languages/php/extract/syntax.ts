@@ -5,6 +5,7 @@ import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 
 export const IDENTIFIER = /^[\p{L}_][\p{L}\p{N}_]*$/u;
+export const PROPERTY = /^(?:(?:nullsafe_)?member|scoped_property)_access_expression$/;
 export const SUPERGLOBAL = /^(?:GLOBALS|_(?:GET|POST|REQUEST|COOKIE|FILES|SERVER|SESSION|ENV))$/;
 
 type NameNode = SyntaxNode & { type: 'name' | 'qualified_name' | 'relative_name' };

@@ -7,9 +7,9 @@ import { anyOf, builtin, declared, special, typed, UNKNOWN_VALUE } from '../../.
 import { Flag, type Declaration, type Expression, type Member, type Name, type Scope } from '../../../facts/facts';
 import { descendants } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
-import { Builtin, Operator } from '../names';
+import { Builtin, Operator, Provided } from '../names';
 import type { Extractor } from './extractor';
-import { SUPERGLOBAL, variableIn } from './syntax';
+import { PROPERTY, SUPERGLOBAL, variableIn } from './syntax';
 
 /** The function whose body is being visited. */
 export interface Frame {
@@ -22,11 +22,12 @@ export interface Frame {
   yields: Expression[];
   /** The types that `@global` gives. */
   globals: Map<string, Expression>;
+  /** The variables that `global` names. */
+  boundGlobals: Set<string>;
   /** The code that `watchAssignments` was given, with the hidden name of each variable that it assigns. */
   watched: { start: number; end: number; hidden: Map<string, string> }[];
 }
 
-const PROPERTY = /^(?:(?:nullsafe_)?member|scoped_property)_access_expression$/;
 const OWN_VARIABLES = /^(?:anonymous_function|arrow_function|function_definition|declaration_list)$/;
 /** A variable that is assigned more often than this has no one type worth working out. */
 const MAX_DECLARATIONS = 32;
@@ -38,7 +39,8 @@ export class Variables {
 
   /** What `$this` is outside any class: what a template's `@var` says, or the test case of a Pest test. */
   looseThis: Expression;
-  private readonly top: Scope;
+  /** The scope of the variables at the file's top level. */
+  readonly top: Scope;
 
   constructor(private readonly x: Extractor) {
     this.top = x.facts.localScope();
@@ -55,11 +57,15 @@ export class Variables {
     const captures = (name: string): boolean => node.type === 'arrow_function' || names.has(name);
     const byReference = listed.flatMap((each) => (each.type === 'by_ref' && variableIn(each)) || []);
     // Either side may assign to these at any time.
-    for (const name of byReference) narrowings.replace(name);
+    for (const name of byReference) {
+      narrowings.replace(name);
+      facts.reassignments.noteShared(facts.plainName(name));
+    }
     const known = [...(narrowings.current ?? [])].filter(([key]) => captures(key.split('.', 1)[0]!));
     const frame = (this.frame = newFrame(declaration, facts.localScope(declaration), outer, captures));
     this.documented = new Map();
-    narrowings.apart(new Map(known), () => facts.within(frame.scope, undefined, () => visit(frame)));
+    const inBody = (): void => facts.within(frame.scope, undefined, () => visit(frame));
+    narrowings.apart(new Map(known), () => facts.reassignments.inFunction(inBody));
     [this.frame, this.documented] = [outer, documented];
   }
 
@@ -88,6 +94,7 @@ export class Variables {
     const value = type ? typed(type) : given;
     this.declare(name, value);
     this.x.facts.narrowings.replace(name, value);
+    if (this.frame.boundGlobals.has(name)) this.x.facts.file.provides.push(Provided.globalWriter(name));
     return value;
   }
 
@@ -96,6 +103,7 @@ export class Variables {
     const type = this.documented.get(name) ?? this.frame.globals.get(name);
     this.declare(name, type ? typed(type) : (first ?? UNKNOWN_VALUE));
     this.x.facts.narrowings.replace(name);
+    this.x.facts.reassignments.noteShared(this.x.facts.plainName(name));
   }
 
   /**
@@ -227,5 +235,15 @@ function newFrame(
   outer: Frame | undefined,
   captures: Frame['captures'],
 ): Frame {
-  return { declaration, scope, outer, captures, returns: [], yields: [], globals: new Map(), watched: [] };
+  return {
+    declaration,
+    scope,
+    outer,
+    captures,
+    returns: [],
+    yields: [],
+    globals: new Map(),
+    boundGlobals: new Set(),
+    watched: [],
+  };
 }

@@ -38,10 +38,8 @@ export class Assignments {
   sendOut(node: SyntaxNode): void {
     const { frame, facts } = this.x;
     for (const { text } of node.children) {
-      let scope = node.type === 'global_statement' ? facts.file.scope : frame.scope.parent;
-      while (scope?.parent && !scope.names.has(text)) scope = scope.parent;
-      if (scope && (scope.kind === 'file') === (node.type === 'global_statement'))
-        (frame.outerNames ??= new Map()).set(text, scope);
+      const scope = node.type === 'global_statement' ? facts.file.scope : nonlocalScopeOf(text, frame.scope);
+      if (scope) (frame.outerNames ??= new Map()).set(text, scope);
     }
   }
 
@@ -184,7 +182,8 @@ export class Assignments {
       const declaration = declarationOf(target);
       declaration.value = value;
       declaration.type = type;
-      if (declaration.flags & Flag.Assigned) facts.refer('write', facts.plainName(target.text), target.start);
+      if (declaration.flags & Flag.Assigned)
+        facts.reassignments.noteWrite(facts.refer('write', facts.plainName(target.text), target.start));
       if (value && declaration.scope.kind === 'local') facts.narrowings.assign(facts.plainName(target.text), value);
       else facts.narrowings.replace(target.text);
     } else if (target.type === 'attribute') {
@@ -252,6 +251,17 @@ export class Assignments {
       declaration.type = bounds.length ? anyOf(bounds) : undefined;
     });
   }
+}
+
+/** The function around `inner` that binds a name. If none has so far, the nearest one will further down. */
+function nonlocalScopeOf(name: string, inner: Scope): Scope | undefined {
+  let nearest: Scope | undefined;
+  for (let scope = inner.parent; scope; scope = scope.parent) {
+    if (scope.kind !== 'local') continue;
+    if (scope.names.has(name)) return scope;
+    if (scope.owner) nearest ??= scope;
+  }
+  return nearest;
 }
 
 function isWrapper({ type, children }: SyntaxNode): boolean {

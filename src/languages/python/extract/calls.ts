@@ -6,6 +6,9 @@ import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { lastName } from './syntax';
 
+/** The built-in functions that only look at their arguments, and so leave a narrowed field as it is. */
+const ASSIGNS_NOTHING = /^(isinstance|issubclass|callable|hasattr|len|type|id)$/;
+
 /** Calls, written and implied. */
 export class CallExpressions {
   constructor(private readonly x: Extractor) {}
@@ -40,6 +43,7 @@ export class CallExpressions {
       );
     });
     if (made.labels) made.at = nodes.map(({ start }) => start);
+    if (callee.type !== 'identifier' || !ASSIGNS_NOTHING.test(name)) this.x.facts.reassignments.noteCall();
     strings.call(name, nodes);
     if (name === 'addsitedir' || name === 'syspath_prepend') this.x.editsPath = true;
     return reflection.call(node, name, made, nodes) ?? tests.call(name, nodes) ?? this.formatted(made) ?? made;

@@ -172,7 +172,9 @@ export class Definitions {
     const inBody = (): Frame =>
       facts.within(scope, undefined, () => x.inFrame(scope, owner ?? x.frame.owner, receiver, visit));
     const frame =
-      node.type === 'lambda' ? narrowings.closure(narrowings.current, inBody) : narrowings.apart(NO_KNOWLEDGE, inBody);
+      node.type === 'lambda'
+        ? narrowings.closure(narrowings.current, inBody)
+        : narrowings.apart(NO_KNOWLEDGE, () => facts.reassignments.inFunction(inBody));
     // Any later call may assign the names that the function declares `nonlocal`.
     for (const name of frame.outerNames?.keys() ?? []) narrowings.replace(name);
     this.result(declaration, frame, node.has('async'), decorators);

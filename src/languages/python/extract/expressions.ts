@@ -118,10 +118,14 @@ export class Expressions {
       }
       case 'unary_operator':
         return this.of(node.child('argument'));
-      case 'await':
-        return { kind: 'await', of: this.of(node.children[0]) };
+      case 'await': {
+        const of = this.of(node.children[0]);
+        x.facts.reassignments.noteCall();
+        return { kind: 'await', of };
+      }
       case 'yield': {
         const value = node.children[0] ? this.of(node.children[0]) : NO_VALUE;
+        x.facts.reassignments.noteCall();
         x.frame.yields.push(node.has('from') ? { kind: 'element', of: value } : value);
         return UNKNOWN_VALUE;
       }
@@ -287,7 +291,9 @@ export class Expressions {
         ? inferred(this.dictionary([body]))
         : builtin(COLLECTIONS.get(node.type) ?? 'list', this.of(body));
     };
-    return narrowings.apart(narrowings.current, () => facts.within(scope, undefined, visit));
+    return narrowings.apart(narrowings.current, () =>
+      facts.reassignments.inLoop(() => facts.within(scope, undefined, visit)),
+    );
   }
 
   private subscript(node: SyntaxNode): Expression {

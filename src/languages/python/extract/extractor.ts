@@ -92,6 +92,8 @@ export class Extractor {
     this.assignments.declarePending();
     this.tests.finish();
     this.facts.file.provides = [...providedBy(this.facts.file, this.editsPath), ...fieldWordKeys(this.facts.file)];
+    this.reflection.finish();
+    this.facts.reassignments.finish();
     extend?.(this.facts);
     return this.facts.finish();
   }

@@ -1,5 +1,5 @@
-import { anyOf, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
-import type { Call, Expression } from '../../../facts/facts';
+import { anyOf, asText, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
+import type { BlindSpotFacts, Call, Expression } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { HOLE, OWN_MODULE } from './strings';
@@ -21,6 +21,9 @@ interface Site {
 
 /** The functions of the language and of its test libraries that reach code by a name in a string. */
 export class Reflection {
+  /** The blind spots that count only if one of these constants of the module is given another value. */
+  private readonly unlessConstant: { spot: BlindSpotFacts; constants: string[] }[] = [];
+
   constructor(private readonly x: Extractor) {}
 
   /** Returns the call's value, where that is not what an ordinary call would give. */
@@ -84,7 +87,31 @@ export class Reflection {
   loadedModule(key: SyntaxNode): Expression {
     const text = this.x.strings.textOf(key);
     if (text === OWN_MODULE) return this.ownModule();
-    return MODULE_PATH.test(text) ? this.x.facts.module(text) : UNKNOWN_VALUE;
+    if (!MODULE_PATH.test(text)) return UNKNOWN_VALUE;
+    this.noteConstants([key], 'dynamicImport', 'reads a module by a name');
+    return this.x.facts.module(text);
+  }
+
+  /** Completes those blind spots. Whether another file assigns to a constant is left to the linker. */
+  finish(): void {
+    for (const { spot, constants } of this.unlessConstant) {
+      if (constants.some((name) => this.x.strings.isRebound(name))) continue;
+      spot.receiver = special('ifAssigned', spot.receiver ?? UNKNOWN_VALUE, ...constants.map(asText));
+    }
+  }
+
+  /** Reports a blind spot if the name that these arguments give depends on constants, since they may be rebound. */
+  private noteConstants(
+    args: readonly (SyntaxNode | undefined)[],
+    kind: BlindSpotFacts['kind'],
+    reason: string,
+    receiver?: Expression,
+  ): void {
+    const { facts, strings } = this.x;
+    const constants = args.flatMap((each) => strings.constantsIn(each));
+    if (!constants.length) return;
+    facts.blindSpot(kind, args[0]!, `${reason} that may be reassigned`, receiver);
+    this.unlessConstant.push({ spot: facts.file.blindSpots.at(-1)!, constants });
   }
 
   private isDeclaredHere(callee: Expression): boolean {
@@ -103,7 +130,10 @@ export class Reflection {
     const { node, name, args, nodes } = site;
     const attribute = this.attribute(site, 'value');
     if (name === 'hasattr' || !nodes[1]) return undefined;
-    if (attribute) return anyOf([attribute, ...args.slice(2)]);
+    if (attribute) {
+      this.noteConstants([nodes[1]], 'reflection', '`getattr` reads a member by a name', args[0]);
+      return anyOf([attribute, ...args.slice(2)]);
+    }
     const prefix = prefixOf(nodes[1]);
     this.x.facts.blindSpot('reflection', node, '`getattr` reads a member by a computed name', args[0], prefix);
     return prefix ? special('prefixed', args[0]!, { kind: 'text', text: prefix }) : UNKNOWN_VALUE;
@@ -115,7 +145,9 @@ export class Reflection {
     const name = strings.textOf(nodes[1]);
     if (!NAME.test(name)) return undefined;
     strings.claim(nodes[1]!);
-    return facts.refer(role, member(args[0]!, name), nodes[1]!.start + 1);
+    const attribute = facts.refer(role, member(args[0]!, name), nodes[1]!.start + 1);
+    if (role === 'write') facts.reassignments.noteWrite(attribute);
+    return attribute;
   }
 
   /** A patch names its target by a dotted path, or by an object and a name. The test fails if the target is gone. */
@@ -167,6 +199,7 @@ export class Reflection {
         );
         continue;
       }
+      this.noteConstants([argument], 'reflection', `\`${name}\` reads a member by a name`);
       strings.claim(argument);
       for (const each of names) facts.refer('value', member(UNKNOWN_VALUE, each), argument.start + 1);
     }
@@ -186,13 +219,15 @@ export class Reflection {
     const { facts, strings } = this.x;
     const first = nodes[0]?.child('value') ?? nodes[0];
     if (!first) return undefined;
-    const specifier = this.absolute(strings.textOf(first), keywordOf(node, 'package') ?? nodes[1], name);
+    const anchor = keywordOf(node, 'package') ?? nodes[1];
+    const specifier = this.absolute(strings.textOf(first), anchor, name);
     if (!MODULE_PATH.test(specifier)) {
       const prefix = /^[\w.]*/.exec(specifier)![0] || prefixOf(first);
       const folder = prefix?.startsWith('.') ? undefined : prefix?.replaceAll('.', '/');
       facts.blindSpot('dynamicImport', node, 'imports a module by a computed name', undefined, folder);
       return UNKNOWN_VALUE;
     }
+    this.noteConstants([first, anchor], 'dynamicImport', 'imports a module by a name');
     strings.claim(first);
     const module = facts.refer('import', facts.module(specifier), first.start + 1);
     // `importorskip` replaces an import statement, and the test's uses of the module are visible, so it is no `load`.

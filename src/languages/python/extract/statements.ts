@@ -52,7 +52,10 @@ export class Statements {
       case 'with_statement':
         for (const item of node.find('with_clause')?.children ?? [])
           this.withItem(item.child('value') ?? item, node.has('async'));
-        return this.all(node.child('body'));
+        // A context manager's code runs before and after the body.
+        facts.reassignments.noteCall();
+        this.all(node.child('body'));
+        return facts.reassignments.noteCall();
       case 'match_statement':
         return this.match(node);
       case 'function_definition':

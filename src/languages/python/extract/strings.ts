@@ -19,6 +19,12 @@ export class Strings {
   /** The text of the module's constants. A name that is assigned twice is a hole. */
   private readonly constants = new Map<string, string>();
 
+  /** For each constant, the others that its text is made from. */
+  private readonly sources = new Map<string, string[]>();
+  /** The constants that were assigned more than once. */
+  private readonly reassigned = new Set<string>();
+  private constantsRead: Set<string> | undefined = undefined;
+
   constructor(private readonly x: Extractor) {}
 
   /** Reports a string, or several that stand side by side. */
@@ -29,7 +35,22 @@ export class Strings {
   }
 
   noteConstant(name: string, value: SyntaxNode): void {
+    if (this.constants.has(name)) this.reassigned.add(name);
+    this.sources.set(name, this.constantsIn(value));
     this.constants.set(name, this.constants.has(name) ? HOLE : this.textOf(value));
+  }
+
+  /** The constants that an expression's text is put together from, directly or not. */
+  constantsIn(node: SyntaxNode | undefined): string[] {
+    const read = (this.constantsRead = new Set<string>());
+    this.textOf(node);
+    this.constantsRead = undefined;
+    return [...read];
+  }
+
+  /** Whether the file binds a constant's name more than once, in any way. It is known only at the end of the file. */
+  isRebound(name: string): boolean {
+    return this.reassigned.has(name) || (this.x.facts.file.scope.names.get(name)?.length ?? 0) > 1;
   }
 
   /** The text of an expression, as far as it is put together from literals and the module's constants. */
@@ -101,6 +122,7 @@ export class Strings {
     const text = this.constants.get(name);
     if (text === undefined) return HOLE;
     for (let { scope } = this.x.facts; scope.parent; scope = scope.parent) if (scope.names.has(name)) return HOLE;
+    if (this.constantsRead) for (const each of [name, ...this.sources.get(name)!]) this.constantsRead.add(each);
     return text;
   }
 }

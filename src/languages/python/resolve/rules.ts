@@ -5,7 +5,9 @@
 // and a variable can be a type alias. The typing constructs that no signature can describe, such as `Callable`, are
 // evaluated by `intrinsic`. The operators that the extractor leaves, such as a fixture's value (./fixtures.ts), are
 // evaluated by `special`.
+import { textOf } from '../../../facts/expressions';
 import type { Declaration, Expression, FileFacts } from '../../../facts/facts';
+import { WriterKey } from '../../../facts/reassignments';
 import type { Inference } from '../../../linker/inference/inference';
 import type { Rules } from '../../../linker/rules';
 import { joinPath } from '../../../linker/tracking/project';
@@ -148,6 +150,11 @@ function special(operator: string, operands: readonly Expression[], inference: I
   if (operator === 'fixture') return fixtureFor(operands, inference);
   if (operator === 'runUnasked') return runByPytest(operands, inference);
   if (operator === 'prefixed') return UNKNOWN;
+  if (operator === 'ifAssigned') {
+    // The receiver of a blind spot, which an outside value drops. It stays if any file assigns to one of the names.
+    const keys = operands.slice(1).map((name) => WriterKey.ofAnyObject('python', textOf(name)));
+    return keys.some((key) => inference.project.providerPaths(key).length) ? values.of(first!) : OUTSIDE_TYPE;
+  }
   const type = values.of(first!);
   switch (operator) {
     case 'undeclared':

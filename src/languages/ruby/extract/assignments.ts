@@ -85,6 +85,7 @@ export class Assignments {
       ? first!
       : facts.declare('variable', name, ANY_USE | (first ? 0 : Flag.Constant), scope);
     declaration.value = value;
+    facts.reassignments.noteWrite(facts.plainName(name));
     facts.narrowings.replace(name, declared(declaration));
   }
 

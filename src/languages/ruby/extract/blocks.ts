@@ -50,7 +50,10 @@ export class Blocks {
     if (isLambda && method) frame.method = { ...method, returns: results };
     x.assignments.forgetAssignedIn(block.all('body'));
     const shadowed = this.namesOf(block).map((name) => [name, facts.narrowings.of(facts.plainName(name))] as const);
-    facts.narrowings.maybe(() => facts.within(facts.localScope(declaration), undefined, () => x.inFrame(frame, visit)));
+    const inBlock = (): void => facts.within(facts.localScope(declaration), undefined, () => x.inFrame(frame, visit));
+    facts.narrowings.maybe(() =>
+      runsAtOnce(taker) ? facts.reassignments.inLoop(inBlock) : facts.reassignments.inFunction(inBlock),
+    );
     for (const [name, value] of shadowed) facts.narrowings.replace(name, value);
     Object.assign(signature, { returns: anyOf(results) });
     return declared(declaration);
@@ -60,7 +63,7 @@ export class Blocks {
   private selfIn({ name, receiver }: Taker): Partial<Frame> {
     const { self, otherSelves, isBody, owner } = this.x.frame;
     if (REPLACE_SELF.has(name)) return receiver ? { self: receiver, otherSelves: [], isBody: false } : {};
-    if (receiver && [ITERATORS, KEEP_SELF, PASS_RECEIVER, PASS_VALUES].some((names) => names.has(name))) return {};
+    if (receiver && isCoreMethod(name)) return {};
     if (!isBody || !owner) return { otherSelves: otherSelves ?? [] };
     const instance = selfOf(owner, false);
     return receiver || CLASS_BLOCKS.test(name)
@@ -99,6 +102,21 @@ export class Blocks {
       .map(({ text }) => text);
     return [...new Set(names)].filter((name) => !this.x.scopeOfLocal(name));
   }
+}
+
+const isCoreMethod = (name: string): boolean =>
+  [ITERATORS, KEEP_SELF, PASS_RECEIVER, PASS_VALUES].some((names) => names.has(name));
+
+/** Whether a block has ended when its call returns. Any other block may be kept, and see what is assigned later. */
+function runsAtOnce({ name, receiver, context }: Taker): boolean {
+  // A lambda has no context, and goes by the name of the call that it is an argument of.
+  if (!context) return false;
+  return receiver ? isCoreMethod(name) && !isLazy(receiver) : name === 'loop';
+}
+
+function isLazy(chain: Expression): boolean {
+  if (chain.kind !== 'call' || chain.callee.kind !== 'member') return false;
+  return chain.callee.name === 'lazy' || isLazy(chain.callee.object);
 }
 
 /** What a core method passes to its block. Empty if that is not known from the method's name. */

@@ -139,6 +139,7 @@ export class Calls {
     );
     frame.method?.yields.push(args);
     facts.callsValue(node.start);
+    facts.reassignments.noteCall();
     return UNKNOWN_VALUE;
   }
 
@@ -166,6 +167,7 @@ export class Calls {
       else if (node.type !== 'pair') add('', node, expressions.of(node));
     }
     if (block) add(BLOCK, block, blocks.of(block, taker()));
+    this.x.facts.reassignments.noteCall();
     if (labels.some(Boolean)) [made.labels, made.at] = [labels, offsets];
   }
 

@@ -117,7 +117,8 @@ export class Control {
     const source = expressions.of(pattern ? node.child('value')?.children[0] : node.child('condition'));
     if (pattern) assignments.assign(pattern, { kind: 'element', of: source });
     facts.loop(node);
-    this.x.inFrame({ blockResults: undefined }, () => facts.narrowings.maybe(() => expressions.of(node.child('body'))));
+    const visitBody = (): void => facts.narrowings.maybe(() => expressions.of(node.child('body')));
+    this.x.inFrame({ blockResults: undefined }, () => facts.reassignments.inLoop(visitBody));
     return UNKNOWN_VALUE;
   }
 

@@ -97,6 +97,7 @@ export class Extractor {
   extract(extend?: (facts: FactsBuilder) => void): FileFacts {
     const { facts } = this;
     facts.within(facts.localScope(), undefined, () => this.control.sequence(this.tree.root));
+    facts.reassignments.finish();
     extend?.(facts);
     return facts.finish();
   }

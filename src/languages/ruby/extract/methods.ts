@@ -68,7 +68,7 @@ export class Methods {
     const declaration = this.declare(written);
     const method: MethodFrame = { declaration, returns: [], yields: [] };
     const frame = { ...frameOf(method), otherSelves: undefined, blockResults: method.returns };
-    facts.narrowings.apart(facts.narrowings.current, () =>
+    facts.narrowings.closure(facts.narrowings.current, () =>
       facts.within(facts.localScope(declaration), declaration.symbol, () =>
         this.x.inFrame(frame, () => this.body(method, blockParametersOf(block), block.child('body'))),
       ),

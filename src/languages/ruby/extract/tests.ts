@@ -148,15 +148,15 @@ export class Tests {
     const { x } = this;
     const { facts } = x;
     const frame = { self: selfOf(owner, false), isBody: false, otherSelves: undefined, blockResults: undefined };
-    facts.within(facts.localScope(), symbol, () => {
-      for (const each of args) if (textOf(each) === undefined) this.argument(each);
-      facts.narrowings.apart(facts.narrowings.current, () =>
+    facts.narrowings.closure(facts.narrowings.current, () =>
+      facts.within(facts.localScope(), symbol, () => {
+        for (const each of args) if (textOf(each) === undefined) this.argument(each);
         x.inFrame(frame, () => {
           x.methods.parameters(block.child('parameters'));
           x.control.sequence(block.child('body'));
-        }),
-      );
-    });
+        });
+      }),
+    );
   }
 
   /** `config.include Helpers` in `RSpec.configure` gives every group those methods. */

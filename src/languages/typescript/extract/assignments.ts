@@ -79,7 +79,7 @@ export class Assignments {
     for (const { owner, name, isStatic, value, type } of this.fields) {
       const namesakes = owner.members?.names.get(name.text) ?? [];
       if (
-        namesakes.some((each) => !(each.flags & Flag.Assigned) && (each.kind !== 'variable' || each.type || each.value))
+        namesakes.some((each) => !(each.flags & Flag.Assigned) && (each.kind !== 'variable' || this.hasFixedType(each)))
       )
         continue;
       const field = facts.declare(
@@ -107,14 +107,21 @@ export class Assignments {
     if (isJavaScript) facts.write(target, value, at);
   }
 
-  /** A variable or field with no type and no initializer gets its type from what is assigned to it. */
+  /** TypeScript takes the type of an initializer for the variable's own. In JavaScript it is one value among others. */
+  private hasFixedType({ type, value }: Declaration): boolean {
+    return type !== undefined || (!this.x.isJavaScript && value !== undefined && value !== NO_VALUE);
+  }
+
+  /** A variable or field without a fixed type gets its type from what is assigned to it. */
   private noteValue(target: Expression, node: SyntaxNode, value: Expression, span: SyntaxNode): void {
     const { facts, docs, isJavaScript } = this.x;
     if (target.kind === 'name') {
       const first = this.visible(target.name);
-      if (first?.kind !== 'variable' || first.type || (first.value && first.value !== NO_VALUE)) return;
+      if (first?.kind !== 'variable' || this.hasFixedType(first)) return;
       const again = facts.declare('variable', target.name, first.flags | Flag.Assigned, first.scope);
-      again.value = value;
+      // A compiler binds members to the object literal that a variable starts with. What replaces that object is a gap.
+      const startsAsLiteral = first.value?.kind === 'declared' && first.value.declaration.flags & Flag.Structural;
+      again.value = startsAsLiteral && value !== NO_VALUE ? UNKNOWN_VALUE : value;
       again.symbol = first.symbol;
     } else if (target.kind === 'member' && target.object.kind === 'self') {
       const { owner, isStatic } = target.object;

@@ -45,6 +45,7 @@ export class CallExpressions {
     const test = mayBeTest ? testSymbolOf(node, facts) : undefined;
     if (list?.type === 'template_string') expressions.of(list);
     else if (list) facts.within(facts.scope, test, () => this.arguments(made, list));
+    facts.reassignments.noteCall();
     // `app[method]('/orders', list)` names no callee, but its object may keep the function as if it were stored there.
     if (made.callee.kind === 'index')
       for (const arg of made.args) if (arg.kind !== 'string') facts.store(made.callee, arg, node.start);

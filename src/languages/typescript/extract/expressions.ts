@@ -113,10 +113,14 @@ export class Expressions {
         return this.cast(node, context);
       case 'sequence_expression':
         return node.children.map((child) => this.of(child, context)).at(-1) ?? UNKNOWN_VALUE;
-      case 'await_expression':
-        return { kind: 'await', of: this.of(node.children[0]) };
+      case 'await_expression': {
+        const of = this.of(node.children[0]);
+        x.facts.reassignments.noteCall();
+        return { kind: 'await', of };
+      }
       case 'yield_expression': {
         const value = this.of(node.children[0]);
+        x.facts.reassignments.noteCall();
         x.frame.yields.push(node.has('*') ? { kind: 'element', of: value } : value);
         return UNKNOWN_VALUE;
       }

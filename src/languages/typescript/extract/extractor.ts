@@ -101,6 +101,7 @@ export class Extractor {
       file.provides.push(...[...file.scope.names.keys()].map(Provided.global));
       if (file.scope.names.size && !/\.d\.[cm]?ts$/.test(file.path)) file.provides.push(Provided.anyGlobal);
     }
+    facts.reassignments.finish();
     extend?.(facts);
     return facts.finish();
   }
