@@ -1,7 +1,5 @@
 // Fails if modules of src/ or webview-ui/ import each other in a cycle. An import of types alone does not count, nor does
 // a call of `require`, with which a module puts off loading another.
-//
-// ESLint's `import-x/no-cycle` checks the same, but parses each module a second time and searches anew from every import.
 import fs from 'node:fs';
 import path from 'node:path';
 import * as esbuild from 'esbuild';

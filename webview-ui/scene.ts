@@ -12,7 +12,10 @@ import type { Store } from './store';
 import type { ViewState } from './view-state';
 
 export type Selection =
-  { kind: 'item'; item: Item } | { kind: 'bundle'; row: Row } | { kind: 'link'; link: Link } | undefined;
+  | { kind: 'item'; item: Item }
+  | { kind: 'bundle'; row: Row }
+  | { kind: 'link'; link: Link }
+  | undefined;
 
 /** What the prompt holds of each symbol. */
 export interface Packing {

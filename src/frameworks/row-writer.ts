@@ -46,7 +46,9 @@ export class RowWriter {
     { from, at, channel = this.reader.model.framework.channel }: RowSite,
     owner: string,
     details:
-      Details[Role] | ProcedureDetails[Role & keyof ProcedureDetails] | MessageDetails[Role & keyof MessageDetails],
+      | Details[Role]
+      | ProcedureDetails[Role & keyof ProcedureDetails]
+      | MessageDetails[Role & keyof MessageDetails],
     target = '',
   ): void {
     const site = siteAt(this.reader.inference.file.lineStarts, at);

@@ -86,7 +86,8 @@ export class Linker {
     const inference = this.inferenceFor(path);
     const { calls, file } = inference;
     const call = file.references.find(({ role, at }) => role === 'call' && at === offset)?.expression as
-      Call | undefined;
+      | Call
+      | undefined;
     const checksArity = (each: FileFacts): boolean =>
       inference.inFile(each).rules.calls.checksArity?.(each.path) ?? true;
     if (!call || call.form === 'implied' || !checksArity(file)) return undefined;

@@ -157,6 +157,7 @@ export function readLines(text: string): Setting[] {
     if (closer) {
       const from = written.startsWith('<<') ? end : value[0] + closer.length;
       value = [from, indexOfUnescaped(text, closer, from)];
+      // oxlint-disable-next-line no-useless-assignment -- the loop's update reads it
       end = endOfLine(value[1]);
     } else {
       const indent = Math.max(line.search(/[^ \t-]/), 0);

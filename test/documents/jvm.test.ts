@@ -214,7 +214,8 @@ describe("the JVM's documents", () => {
     });
 
     it('breaks a setter, a method and a constructor that are gone', async () => {
-      const edited = files[FEEDER].replace('setPortions', 'setMeals')
+      const edited = files[FEEDER]
+        .replace('setPortions', 'setMeals')
         .replace('warm', 'heat')
         .replace('public Feeder(Store store) {}', '');
       assert.deepEqual(await brokenBy({ [FEEDER]: edited }), ['beans.xml:9', 'beans.xml:9', 'beans.xml:11']);

@@ -3,7 +3,8 @@ import fc from 'fast-check';
 
 /** `calls` runs the parameter. `forwards` hands it to another carrier. Both happen in a carrier's body. */
 export type Statement =
-  { kind: 'calls'; parameter: number } | { kind: 'forwards'; parameter: number; to: number; position: number };
+  | { kind: 'calls'; parameter: number }
+  | { kind: 'forwards'; parameter: number; to: number; position: number };
 
 export interface Program {
   /** Each has two parameters for functions, and one for a value that it gives to whatever it calls. */
@@ -39,9 +40,10 @@ export const anyProgram: fc.Arbitrary<Program> = fc.record({
 /** Changes one carrier's body, moves one, or replaces the callers. */
 export const anyEdit: fc.Arbitrary<(program: Program) => Program> = fc.oneof(
   fc.tuple(carrier, anyBody).map(([at, body]) => (old: Program) => ({ ...old, carriers: old.carriers.with(at, body) })),
-  fc
-    .tuple(carrier, fc.nat(3))
-    .map(([at, lines]) => (old: Program) => ({ ...old, margins: old.margins.with(at, lines) })),
+  fc.tuple(carrier, fc.nat(3)).map(([at, lines]) => (old: Program) => ({
+    ...old,
+    margins: old.margins.with(at, lines),
+  })),
   anyCallers.map((callers) => (old: Program) => ({ ...old, callers })),
 );
 

@@ -37,7 +37,16 @@ export interface UntypedRules {
  * - `zipped`: a list of tuples with an element of each argument.
  */
 export type Conversion =
-  'same' | 'partial' | 'subclass' | 'element' | 'list' | 'dictionary' | 'values' | 'pairs' | 'numbered' | 'zipped';
+  | 'same'
+  | 'partial'
+  | 'subclass'
+  | 'element'
+  | 'list'
+  | 'dictionary'
+  | 'values'
+  | 'pairs'
+  | 'numbered'
+  | 'zipped';
 
 /** A table from lists of names, each separated by spaces. */
 export function tableOf<Meaning extends string>(names: Partial<Record<Meaning, string>>): Map<string, Meaning> {
