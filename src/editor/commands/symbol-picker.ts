@@ -32,12 +32,12 @@ interface PickerOptions {
 /** The pickers of one command that have been answered but not yet closed. */
 export type Steps = vscode.Disposable[];
 
-/** Longer than a webview takes to get the focus back, for which there is no event. */
+/** VS Code moves the focus into a webview 50 ms after giving it back, by a message whose arrival has no event. */
 const WEBVIEW_FOCUS_MS = 250;
 
 /**
  * Runs several pickers in a row, and leaves each on the screen until the next replaces it. A picker that closes gives the
- * focus back. A webview takes that focus a moment later, and so would take it from the next picker, which then closes.
+ * focus back. A webview takes that focus a moment later, and so would take the keyboard from the next picker.
  * The Command Palette is such a picker too, so over a webview the first of ours waits for that moment to pass.
  */
 export async function inSteps<T>(ask: (steps: Steps) => Promise<T>): Promise<T> {
@@ -98,7 +98,8 @@ export async function pickSymbol(
     title,
     placeholder: placeholder ?? 'Type the name of a function, class or type, or a route',
     items: suggestions,
-    // On a busy machine a webview that has just opened takes the focus seconds later, which would close the picker.
+    // A webview that is still loading can take the focus at any time, which would close the picker. This keeps the picker
+    // open, but does not keep the keyboard in it: see `inSteps`.
     ignoreFocusOut: true,
   });
   const searching = new Latest();
