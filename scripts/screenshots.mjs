@@ -28,6 +28,7 @@ const SOURCE_WIDTH = 470;
 
 async function inEditor(root, folder, settings, use) {
   const { workbench, page, close } = await openEditor(root, {
+    readingAids: true,
     settings: { 'workbench.colorTheme': THEMES.dark, 'workbench.editor.enablePreview': true, ...settings },
   });
   const shoot = async (name) => {

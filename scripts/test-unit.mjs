@@ -5,10 +5,11 @@
 // - The tests and src/ are bundled first. Through tsx, each worker would transform and load over a thousand modules, call
 //   every import through a getter, and set the name of every closure that it makes.
 // - The workers get the V8 options of the engine's process, since most tests do the engine's work.
-import { spawn } from 'node:child_process';
+// - On Node 20, the programs that the tests start are compiled once beforehand: see lib/compile-cache.cjs.
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import { createRequire } from 'node:module';
+import Module, { createRequire } from 'node:module';
 import os from 'node:os';
 import path from 'node:path';
 import * as esbuild from 'esbuild';
@@ -17,6 +18,7 @@ import { tsImport } from 'tsx/esm/api';
 import { readJson, root } from './lib/project.mjs';
 
 const { v8OptionsForIndexing } = await tsImport('../src/engine/v8-options.ts', import.meta.url);
+const v8Options = v8OptionsForIndexing(process.versions.v8);
 const { spec, ignore, reporter, timeout } = readJson(root, '.mocharc.json');
 const out = path.join(root, 'out/unit-tests');
 const bundle = path.join(out, 'bundle.cjs');
@@ -71,6 +73,15 @@ async function bundleTests(files) {
   return path.join(out, 'test');
 }
 
+/** Fills the compile cache, and returns the variables that make a process use it. Later versions of Node have their own. */
+function compilePrograms() {
+  if (Module.enableCompileCache) return {};
+  const script = path.join(root, 'scripts/lib/compile-cache.cjs');
+  execFileSync(process.execPath, [script, 'cli.js']);
+  execFileSync(process.execPath, [...v8Options, script, 'engine.js', 'parser-worker.js']);
+  return { NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --require ${JSON.stringify(script)}` };
+}
+
 const loaders = await bundleTests(testFiles());
 
 // Mocha kills a worker that takes more than a second to exit, which is too soon for it to remove thousands of folders.
@@ -78,7 +89,7 @@ const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'blast-radius-unit-'));
 const mocha = spawn(
   process.execPath,
   [
-    ...v8OptionsForIndexing(process.versions.v8),
+    ...v8Options,
     '--max-semi-space-size=32',
     '--enable-source-maps',
     createRequire(import.meta.url).resolve('mocha/bin/mocha.js'),
@@ -87,7 +98,7 @@ const mocha = spawn(
   ],
   {
     cwd: root,
-    env: { GLIBC_TUNABLES, ...process.env, TMPDIR: scratch, TEMP: scratch, TMP: scratch },
+    env: { GLIBC_TUNABLES, ...process.env, ...compilePrograms(), TMPDIR: scratch, TEMP: scratch, TMP: scratch },
     stdio: 'inherit',
   },
 );

@@ -9,12 +9,13 @@ import { PassThrough } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { CHROMIUM_HINT, findChromium } from './lib/chromium.mjs';
-import { installAndBuild, root, SKIPPED } from './lib/project.mjs';
+import { install, installAndBuild, root, SKIPPED } from './lib/project.mjs';
+import { useMemoryForTemporaryFiles } from './lib/temporary-files.mjs';
 
 /**
- * In the order of the output. `after` names earlier steps that must have ended, if they run at all. It makes two queues,
- * one of steps that only compute and one of steps in a browser. Packing builds dist/ again, so every test comes after it.
- * The steps that only compute have a low priority, so that they take the time that the others leave.
+ * In the order of the output. `after` names earlier steps that must have ended, if they run at all. Packing builds dist/,
+ * so every test comes after it. The editor's step is the longest, so it waits for nothing else. The steps that only compute
+ * have a low priority, so that they take the time that the others leave.
  */
 const STEPS = {
   pack: { command: 'npx mocha --no-config --require tsx test/package/npm.test.ts', isMocha: true },
@@ -26,15 +27,17 @@ const STEPS = {
     missing: () => (findChromium() ? undefined : CHROMIUM_HINT),
     after: ['pack'],
   },
-  editor: { command: 'node test/editor/run.mjs', isMocha: true, after: ['pack', 'page'] },
+  editor: { command: 'node test/editor/run.mjs', isMocha: true, mayDownload: true, after: ['pack'] },
   unit: { command: 'node scripts/test-unit.mjs', isMocha: true, onlyComputes: true, after: ['pack', 'lint', 'types'] },
 };
 /** As `nice` counts. At this value, a process that competes with a browser still gets a quarter of a core. */
 const LOW_PRIORITY = 5;
 
 /** Writes what the command prints to `log`, and also returns it. */
-async function runCommand({ command, onlyComputes }, log) {
-  const child = spawn(command, { cwd: root, shell: true, stdio: ['ignore', 'pipe', 'pipe'] });
+async function runCommand({ command, onlyComputes, mayDownload }, log) {
+  // Node 20 reads these certificates before it runs any script, which takes longer than the rest of its start.
+  const env = mayDownload ? process.env : { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+  const child = spawn(command, { cwd: root, env, shell: true, stdio: ['ignore', 'pipe', 'pipe'] });
   if (onlyComputes) os.setPriority(child.pid, Math.max(LOW_PRIORITY, os.getPriority()));
   let output = '';
   child.stdout.setEncoding('utf8').on('data', (text) => {
@@ -91,7 +94,9 @@ if (unknown) {
   process.exit(2);
 }
 
-installAndBuild();
+if (names.includes('pack')) install();
+else installAndBuild();
+useMemoryForTemporaryFiles();
 const total = { passed: 0, failed: 0, skipped: 0 };
 const failedSteps = [];
 for (const [name, run] of startSteps(names)) {

@@ -83,7 +83,7 @@ async function measurePanning(workbench) {
 for (const argument of process.argv.length > 2 ? process.argv.slice(2) : CORPORA) {
   const { name: corpus, root } = locate(argument);
   const { hub } = SUBJECTS[corpus];
-  const { workbench, close } = await openEditor(root);
+  const { workbench, close } = await openEditor(root, { readingAids: true });
   try {
     await show(workbench, root, hub);
     console.log(`${corpus}: ${hub.title}, ${await workbench.panel.locator('#summary').textContent()}`);

@@ -4,7 +4,10 @@ import { findOnPath } from './project.mjs';
 export const CHROMIUM_HINT =
   'Install Chromium (on Debian: sudo apt-get install chromium-headless-shell), or set CHROMIUM_PATH to a Chrome or Chromium.';
 
-/** Keeps the browser on loopback, and quiet on a machine with no network. */
+/** Keeps the browser on loopback. */
+export const HOST_RULES = 'MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
+
+/** Keeps the browser quiet on a machine with no network. */
 export const CHROMIUM_ARGS = [
   '--disable-gpu',
   '--disable-quic',
@@ -12,7 +15,7 @@ export const CHROMIUM_ARGS = [
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
-  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  `--host-resolver-rules=${HOST_RULES}`,
 ];
 
 const USUAL_PLACES = [

@@ -38,15 +38,17 @@ function isInstalled([name, wanted]) {
 
 export const hasPackages = () => Object.entries(readJson(root, 'package.json').devDependencies).every(isInstalled);
 
-export function installAndBuild() {
-  if (hasPackages()) {
-    run(process.execPath, ['esbuild.mjs']);
-    return;
-  }
-  // Either way npm runs `prepare`, which builds.
+/** Installs the packages if any is missing. None needs its install script, and the project's own would build. */
+export function install() {
+  if (hasPackages()) return;
   const command = fs.existsSync(path.join(root, 'node_modules')) ? 'install' : 'ci';
   console.log(
     `Installing the project's packages with \`npm ${command}\`. This happens once, and takes about a minute.`,
   );
-  run('npm', [command, '--include=dev', '--no-audit', '--no-fund']);
+  run('npm', [command, '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']);
+}
+
+export function installAndBuild() {
+  install();
+  run(process.execPath, ['esbuild.mjs']);
 }

@@ -25,10 +25,11 @@ async function nodeTypes(): Promise<Set<string>> {
   return types;
 }
 
-function* nodesOf(value) {
-  if (typeof value !== 'object' || value === null) return;
-  if (value.type) yield value;
-  for (const [key, inner] of Object.entries(value)) if (!/^loc$|comments$/i.test(key)) yield* nodesOf(inner);
+function nodesOf(value, nodes = []) {
+  if (typeof value !== 'object' || value === null) return nodes;
+  if (value.type) nodes.push(value);
+  for (const key of Object.keys(value)) if (key !== 'loc') nodesOf(value[key], nodes);
+  return nodes;
 }
 
 /** The extensions that a pattern such as `\.(tsx?|vue)$` tests for, without the patterns that take any extension. */
@@ -44,7 +45,9 @@ const isSignature = (node): boolean =>
 function faultsIn(file: string, text: string, types: ReadonlySet<string>, folder?: string): string[] {
   const faults: string[] = [];
   const plugins = file.endsWith('x') ? (['typescript', 'jsx'] as const) : (['typescript'] as const);
-  for (const node of nodesOf(parse(text, { sourceType: 'module', plugins: [...plugins] }).program)) {
+  for (const node of nodesOf(
+    parse(text, { sourceType: 'module', attachComment: false, plugins: [...plugins] }).program,
+  )) {
     const report = (fault: string) => faults.push(`${file}:${node.loc.start.line} ${fault}`);
     const specifier = node.source?.value;
     if (specifier?.startsWith('.') && !/^src\/(languages|documents)\/registry\.ts$/.test(file)) {

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
-import { CHROMIUM_ARGS } from '../../../scripts/lib/chromium.mjs';
+import { CHROMIUM_ARGS, HOST_RULES } from '../../../scripts/lib/chromium.mjs';
 import { startProgram } from './processes.mjs';
 import { PATIENCE } from './workbench.mjs';
 
@@ -12,6 +12,12 @@ const SERVER_ARGS = [
   ...['--bind-addr', '127.0.0.1:0', '--auth', 'none'],
   ...['--disable-telemetry', '--disable-update-check', '--disable-proxy'],
 ];
+
+/**
+ * The address that every window sees, which the browser maps to that window's own server. The browser caches the workbench
+ * and its compiled code by address, so a later window need not fetch and compile it again.
+ */
+const HOST = 'editor.localhost:8080';
 
 /** What the workbench logs among the lines of the report: on any start, and when the fake model fails on purpose. */
 const CHATTER =
@@ -33,6 +39,14 @@ function builtInExtensions(prefix, profile) {
   return folder;
 }
 
+/** A fresh profile of the browser, but for its cache of compiled code, which no option of Chromium moves. */
+function browserFolder({ folder, browserCache }) {
+  const [own, compiled] = [path.join(folder, 'browser'), path.join(browserCache, 'compiled')];
+  for (const each of [path.join(own, 'Default'), compiled]) fs.mkdirSync(each, { recursive: true });
+  fs.symlinkSync(compiled, path.join(own, 'Default/Code Cache'));
+  return own;
+}
+
 export function codeServer(prefix, executablePath) {
   // The `code-server` wrapper would take whichever node is on the PATH, and does not quote its arguments.
   const node = path.join(prefix, 'bin/node');
@@ -41,7 +55,13 @@ export function codeServer(prefix, executablePath) {
     ...['--config', path.join(profile.folder, 'config.yaml')],
     ...profile.args,
   ];
-  const environment = (profile) => ({ ...process.env, EXTENSIONS_GALLERY: '{}', XDG_DATA_HOME: profile.folder });
+  const environment = (profile) => ({
+    ...process.env,
+    EXTENSIONS_GALLERY: '{}',
+    XDG_DATA_HOME: profile.folder,
+    // Each of the server's processes would read these certificates at its start, and none leaves the loopback.
+    NODE_EXTRA_CA_CERTS: undefined,
+  });
 
   async function start(profile, { restricted, viewport, scale, debugPort, env }) {
     const server = await startProgram(
@@ -54,9 +74,14 @@ export function codeServer(prefix, executablePath) {
       ],
       { env: { ...environment(profile), ...env }, ready: /listening on http:\/\/(127\.0\.0\.1:\d+)\// },
     );
-    const browser = await chromium.launchPersistentContext(path.join(profile.folder, 'browser'), {
+    const browser = await chromium.launchPersistentContext(browserFolder(profile), {
       executablePath,
-      args: [...CHROMIUM_ARGS, ...(debugPort ? [`--remote-debugging-port=${debugPort}`] : [])],
+      args: [
+        ...CHROMIUM_ARGS,
+        `--host-resolver-rules=MAP ${HOST} ${server.match[1]}, ${HOST_RULES}`,
+        `--disk-cache-dir=${path.join(profile.browserCache, 'http')}`,
+        ...(debugPort ? [`--remote-debugging-port=${debugPort}`] : []),
+      ],
       viewport,
       deviceScaleFactor: scale,
       permissions: ['clipboard-read', 'clipboard-write'],
@@ -64,12 +89,12 @@ export function codeServer(prefix, executablePath) {
       extraHTTPHeaders: { 'Accept-Encoding': 'identity' },
     });
     const close = () => browser.close().finally(server.stop);
-    return { host: server.match[1], page: browser.pages()[0], close };
+    return { page: browser.pages()[0], close };
   }
 
-  function address(host, target, extra) {
+  function address(target, extra) {
     const what = !target ? { ew: 'true' } : { [target.endsWith('.code-workspace') ? 'workspace' : 'folder']: target };
-    return `http://${host}/?${new URLSearchParams({ ...what, ...extra })}`;
+    return `http://${HOST}/?${new URLSearchParams({ ...what, ...extra })}`;
   }
 
   return {
@@ -80,15 +105,15 @@ export function codeServer(prefix, executablePath) {
     },
 
     async open(profile, target, options) {
-      const { host, page, close } = await start(profile, options);
-      await page.goto(address(host, target), { waitUntil: 'commit', timeout: 120_000 });
+      const { page, close } = await start(profile, options);
+      await page.goto(address(target), { waitUntil: 'commit', timeout: 120_000 });
       return { page, close };
     },
 
     async runTests(profile, target, { developmentPath, testsPath, ...options }) {
-      const { host, page, close } = await start(profile, options);
+      const { page, close } = await start(profile, options);
       try {
-        const remote = (file) => `vscode-remote://${host}${pathToFileURL(file).pathname}`;
+        const remote = (file) => `vscode-remote://${HOST}${pathToFileURL(file).pathname}`;
         const payload = [
           ['extensionDevelopmentPath', remote(developmentPath)],
           ['extensionTestsPath', remote(testsPath)],
@@ -109,7 +134,7 @@ export function codeServer(prefix, executablePath) {
           page.once('crash', () => reject(new Error("The editor's window crashed.")));
           page
             .exposeFunction('codeAutomationExit', resolve)
-            .then(() => page.goto(address(host, target, { payload: JSON.stringify(payload) }), { timeout: 120_000 }))
+            .then(() => page.goto(address(target, { payload: JSON.stringify(payload) }), { timeout: 120_000 }))
             .catch(reject);
         });
         return status === 0;

@@ -44,6 +44,19 @@ const SETTINGS = {
   'window.menuStyle': 'custom',
 };
 
+/** No test looks at syntax colours or at these aids, which would each work on every file that is opened. */
+const NO_READING_AIDS = {
+  'editor.maxTokenizationLineLength': 1,
+  'editor.experimental.asyncTokenization': false,
+  'editor.colorDecorators': false,
+  'editor.folding': false,
+  'editor.links': false,
+  'editor.occurrencesHighlight': 'off',
+  'editor.stickyScroll.enabled': false,
+  'breadcrumbs.enabled': false,
+  'scm.diffDecorations': 'none',
+};
+
 // An interrupt would otherwise skip the exit handlers that end the editor and remove its profile.
 for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 
@@ -92,16 +105,22 @@ function createProfile(extensions, settings) {
   const data = path.join(folder, 'data');
   fs.mkdirSync(path.join(data, 'User'), { recursive: true });
   fs.writeFileSync(path.join(data, 'User/settings.json'), JSON.stringify({ ...SETTINGS, ...settings }));
-  return { folder, args: ['--user-data-dir', data, '--extensions-dir', extensions] };
+  return {
+    folder,
+    browserCache: path.join(scratch, 'browser-cache'),
+    args: ['--user-data-dir', data, '--extensions-dir', extensions],
+  };
 }
 
 /**
  * Opens a window on a folder or a .code-workspace file, or on nothing. It packages dist/ as it is, so build first.
- * Options: `settings`, `viewport`, `scale` (device pixels for one CSS pixel), `restricted` (Restricted Mode), `env`.
+ * Options: `settings`, `viewport`, `scale` (device pixels for one CSS pixel), `restricted` (Restricted Mode), `env`,
+ * `readingAids` (syntax colours, breadcrumbs and the like, as a user has them).
  */
-export async function openEditor(target, { settings, ...options } = {}) {
+export async function openEditor(target, { settings, readingAids, ...options } = {}) {
   const { editor, extensions } = await install();
-  const { page, close } = await editor.open(createProfile(extensions, settings), target, { ...WINDOW, ...options });
+  const profile = createProfile(extensions, { ...(readingAids ? {} : NO_READING_AIDS), ...settings });
+  const { page, close } = await editor.open(profile, target, { ...WINDOW, ...options });
   const workbench = new Workbench(page);
   try {
     await workbench.ready();
@@ -117,7 +136,7 @@ export async function runInEditor(target, testsPath, env) {
   const { editor, extensions } = await install();
   const debugPort = await freePort();
   console.log(`Running in ${editor.name}`);
-  return editor.runTests(createProfile(extensions), target, {
+  return editor.runTests(createProfile(extensions, NO_READING_AIDS), target, {
     ...WINDOW,
     // Tests need some extension under development. The product is not it: it runs as a user installed it.
     developmentPath: FAKE_MODEL,
