@@ -86,3 +86,22 @@ def key(): return os.environ['KEY']`,
       ['UNKNOWN io:env:KEY io:log'],
     ));
 });
+
+describe('a value deep in what a sink is given', () => {
+  const CALLS = {
+    'the row that is made': 'new PrismaClient().user.create({ data: { key } })',
+    'the response, which keeps its request': "axios.post('https://example.com', { user: { key } })",
+    'the client, which keeps its options': "axios.create({ auth: { username: 'a', password: key } })",
+  };
+  const program = (call: string, use: string) => ({
+    'a.ts': `import axios from 'axios';\nimport { PrismaClient } from '@prisma/client';
+      export async function main() { const key = process.env.KEY; const result = await ${call}; ${use} }`,
+  });
+
+  for (const [result, call] of Object.entries(CALLS)) {
+    it(`may be in ${result}`, () => checkFlows(program(call, 'console.log(result);'), ['UNKNOWN io:env:KEY io:log']));
+  }
+
+  it('goes no further if the result is not used', () =>
+    checkFlows(program(Object.values(CALLS)[0], "console.log('done');"), ['NO_FLOW io:env:KEY io:log']));
+});

@@ -51,7 +51,6 @@ export function throughOutsideCall(search: Search, given: State, call: Call, nam
   if (isConsumed || (position >= 0 && isOnlyInherited(search, state, outsideCall))) return;
   // The value has left the program, so whether any of it comes back is only a guess.
   const hasLeft = position >= 0 && names.some((name) => unit.library.sinksOf(name).length);
-  if (hasLeft && path.depth > 1 && !path.isLatent) return;
   const isBuried = !outsideCall.behaviour && path.depth > 2;
   const from =
     hasLeft || isBuried
