@@ -298,10 +298,14 @@ export class FactsBuilder {
     this.file.mentions.push(isSame ? written : this.string([text], at, UNKNOWN_VALUE));
   }
 
-  /** Reports an object literal or a dictionary. A file with very many of them is a table of data. */
+  /**
+   * Reports an object literal or a dictionary. A file with very many of them is most often a table of data. It may also be a
+   * generated client, so past the limit a literal is still kept if a function returns it.
+   */
   record(value: Expression, fields: number, at: number): void {
     const { records } = this.file;
-    if (fields > 1 && records.length < MAX_RECORDS) records.push({ value, at, from: this.owner });
+    const isReturned = value.kind === 'declared' && value.declaration.context?.kind === 'result';
+    if (fields > 1 && (records.length < MAX_RECORDS || isReturned)) records.push({ value, at, from: this.owner });
   }
 
   annotate(declaration: Declaration, annotations: readonly Annotation[]): void {

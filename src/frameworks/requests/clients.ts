@@ -1,6 +1,6 @@
 // What one call of a client asks for: its URLs or names, its methods, and whether it follows redirects.
 import { UNKNOWN_VALUE } from '../../facts/expressions';
-import type { Call, Expression } from '../../facts/facts';
+import type { Call, Expression, Member } from '../../facts/facts';
 import { partsOf } from '../../facts/literals';
 import { HOLE } from '../keys';
 import { ANY_METHOD } from '../rows';
@@ -183,7 +183,8 @@ export class ClientCalls {
         if (expression.operator === 'mod') return inner(expression.operands[0]!);
         return expression.operator === 'add' ? this.concatenated(expression.operands, inner) : [ANY_URL];
       case 'member':
-        return KEEPS_RECEIVER.test(expression.name) ? inner(expression.object) : [unknownAt(expression)];
+        if (KEEPS_RECEIVER.test(expression.name)) return inner(expression.object);
+        return partOfUrl(expression, inner) ?? [unknownAt(expression)];
       case 'call':
         return this.ofResult(expression, bindings, depth);
       default:
@@ -196,6 +197,8 @@ export class ClientCalls {
     const inner = (part: Expression): Url[] => this.urlsOf({ expression: part, bindings }, depth);
     if (callee.kind === 'member' && KEEPS_RECEIVER.test(callee.name)) return inner(callee.object);
     if (callee.kind === 'name' && KEEPS_ARGUMENT.test(callee.name) && args[0]) return inner(args[0]);
+    const filled = withPlaceholderFilled(call, inner);
+    if (filled) return filled;
     const maker = this.clientCallsAt(call).find(({ action }) => action.kind === 'link' || action.kind === 'value');
     if (!maker) return [unknownAt(callee)];
     this.links.add(call);
@@ -247,6 +250,25 @@ export class ClientCalls {
     const mayBeText = selector.split('|').includes(selector.split('.')[0]!);
     return mayBeText && !this.values.of(value).some(isRecord) ? [] : this.values.entryOf(value, field);
   }
+}
+
+/** The `pathname`, `search` or `hash` of a URL. Undefined for any other member, and if nothing is known of the URL. */
+function partOfUrl({ name, object }: Member, urlsOf: (value: Expression) => Url[]): Url[] | undefined {
+  const urls = /^(pathname|search|hash)$/.test(name) ? urlsOf(object) : [];
+  if (!urls.some(({ text }) => text.includes('/'))) return undefined;
+  if (name !== 'pathname') return [{ text: '?' }];
+  return urls.map((url) => ({ ...url, text: url.text.replace(/^(?:\w+:)?\/\/[^/]*\/*/, '/') }));
+}
+
+/** The result of `path.replace('{id}', id)` or `path.replace(':id', id)`. Undefined for a call that replaces anything else. */
+function withPlaceholderFilled({ callee, args }: Call, urlsOf: (value: Expression) => Url[]): Url[] | undefined {
+  const [sought] = args;
+  if (callee.kind !== 'member' || !/^replace(All)?$/i.test(callee.name) || sought?.kind !== 'string') return undefined;
+  // A placeholder in braces is a hole in the receiver already.
+  if (sought.text.startsWith('{')) return urlsOf(callee.object);
+  if (sought.spans || !/^:\w+$/.test(sought.text)) return undefined;
+  const placeholder = new RegExp(`${sought.text}\\b`, 'g');
+  return urlsOf(callee.object).map((url) => ({ ...url, text: url.text.replace(placeholder, HOLE) }));
 }
 
 function unknownAt(expression: Expression): Url {

@@ -2,7 +2,8 @@
 //
 // A request is found in one of these ways:
 // - A rule knows the client (./clients.ts).
-// - The call runs a wrapper of the workspace (./senders.ts), or describes a request as generated code does (./described.ts).
+// - The call runs a wrapper of the workspace (./senders.ts).
+// - A record describes it, as in generated code (./described.ts).
 // - A class completes the URL of a method that it inherits (./completions.ts).
 // - In test code, it looks like one (./unread.ts), or a class gives a URL to the tests that it inherits (./overrides.ts).
 //
@@ -23,7 +24,7 @@ import type { Reader, RowSite } from '../selectors';
 import { baseOwnersOf, escapesOfTypedClients } from './base-addresses';
 import { ClientCalls, type Asked, type ClientCall, type Url } from './clients';
 import { completedFields } from './completions';
-import { describedRequest } from './described';
+import { describedRequest, returnedRequests, type Described } from './described';
 import { overridingUrls } from './overrides';
 import { looksLikeUrl, MAX_LEVELS, Senders } from './senders';
 import { escapesOfClients } from './unread';
@@ -66,7 +67,11 @@ export class Requests {
         this.addOther(call, { from, at, channel: 'http' }, writer);
     }
     if (file.isTest) this.addUnseen(writer, known);
-    else for (const shape of file.classes) this.addInherited(shape, writer);
+    else {
+      for (const shape of file.classes) this.addInherited(shape, writer);
+      for (const [described, site] of returnedRequests(file))
+        if (this.hasPath(described)) this.addDescribed(described, site, writer);
+    }
     // In `client.post(reverse('a'))`, the link says nothing that the request does not, and lacks its method.
     for (const { client, site, writer: own } of this.matched.filter(isLink)) {
       if (!this.linksInUse.get(client.match.call!)?.has(site.from))
@@ -96,12 +101,21 @@ export class Requests {
     for (const client of guesses) this.write(this.read(client, NO_BINDINGS, site), site, writer);
     const described = !file.isTest && describedRequest(call, this.readers.paths);
     const wrapped = this.throughWrappers(call, file, NO_BINDINGS, site, MAX_LEVELS);
-    if (described && !wrapped.some(({ urls }) => urls.some(({ text }) => /\w/.test(text))))
-      return this.write(this.read({ ...described, reader: this.senders.anyReader() }, NO_BINDINGS, site), site, writer);
+    const isFollowed = wrapped.some(({ urls }) => urls.some(({ text }) => /\w/.test(text)));
+    if (described && !isFollowed && this.hasPath(described)) return this.addDescribed(described, site, writer);
     const through = wrapped.length
       ? declarationsOf(calls.resolveCallee(call).matches).flatMap((each) => nodeOf(each)?.id ?? [])
       : [];
     for (const sent of wrapped) this.write(sent, site, writer, through);
+  }
+
+  private hasPath({ url }: Described): boolean {
+    const urls = this.reading().calls.urlsOf({ expression: url, bindings: NO_BINDINGS });
+    return urls.some(({ text }) => text.startsWith('/'));
+  }
+
+  private addDescribed({ action, match }: Described, site: RowSite, writer: RowWriter): void {
+    this.write(this.read({ action, match, reader: this.senders.anyReader() }, NO_BINDINGS, site), site, writer);
   }
 
   /** The requests that a call sends through wrappers, as far as they depend on its arguments. */

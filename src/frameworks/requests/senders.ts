@@ -6,7 +6,7 @@
 // A wrapper is read from the side of its caller, with the caller's arguments, through a few levels. That makes the caller
 // depend on the body of each function that it asks about, so in product code only a call that passes something like a URL is followed.
 import { remember } from '../../common/collections';
-import { Flag, type Call, type Declaration, type Expression, type FileFacts } from '../../facts/facts';
+import type { Call, Declaration, Expression, FileFacts } from '../../facts/facts';
 import { partsOf } from '../../facts/literals';
 import type { Inference } from '../../linker/inference/inference';
 import { modelsIn } from '../activation';
@@ -17,6 +17,7 @@ import type { Readers } from '../readers';
 import type { Reader } from '../selectors';
 import { fileOf, namesOfCallee } from '../sites';
 import type { ClientCall } from './clients';
+import { entryIn, recordAt, urlFieldOf } from './described';
 import { unreadClientCall } from './unread';
 import { NAMES_URL, NO_BINDINGS, Values } from './values';
 
@@ -120,14 +121,23 @@ export function looksLikeUrl(value: Expression): boolean {
       return partsOf(value).some((part) => (typeof part === 'string' ? /^\S*\//.test(part) : looksLikeUrl(part)));
     case 'name':
     case 'member':
-      return NAMES_URL.test(value.name) && !/file|dir|folder/i.test(value.name);
+      return (NAMES_URL.test(value.name) && !/file|dir|folder/i.test(value.name)) || holdsUrl(value);
     case 'call':
       return looksLikeUrl(value.callee) || value.args.slice(0, 1).some(looksLikeUrl);
     case 'union':
       return value.options.some(looksLikeUrl);
     case 'declared':
-      return !!value.declaration.members?.names.has('url') && (value.declaration.flags & Flag.Structural) !== 0;
+      return holdsUrl(value);
     default:
       return false;
   }
+}
+
+/** A record's `path` or `uri` is most often that of a file, so it counts only beside a method, or where it is written as a URL. */
+function holdsUrl(value: Expression): boolean {
+  const record = recordAt(value);
+  const field = record && urlFieldOf(record);
+  if (!field) return false;
+  const written = entryIn(record, field)!;
+  return field === 'url' || !!entryIn(record, 'method') || (written.kind === 'string' && looksLikeUrl(written));
 }
