@@ -72,4 +72,9 @@ export interface NamedUse extends Pick<Reference, 'from' | 'at'> {
   spellings?: readonly string[];
   /** The linker finds the edges of this use by itself, so it is listed only to be checked. */
   isLinked?: true;
+  /**
+   * The name is not that of a member, but one that the declarations register with the library, as a callback's is. The use
+   * runs none of them, so it gives no edge. Without declarations it is an unresolved use.
+   */
+  isOfRegistration?: true;
 }

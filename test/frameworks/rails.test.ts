@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { brokenIn, nodesIn, review } from '../analysis/changes/support';
 import { checkRandomEdits } from '../documents/random-edits';
 import { TestProject } from '../support/project';
 import { fixture } from './support';
@@ -63,6 +64,71 @@ describe('a Rails application', () => {
         .map(([path, text]) => `-- ${path} --\n${text}`)
         .join(''),
     ));
+});
+
+describe('a change to a callback of Rails', () => {
+  const [BASE, PAGES] = ['app/controllers/application_controller.rb', 'app/controllers/pages_controller.rb'];
+  const base = (callback: string, method = 'sign_in') =>
+    `class ApplicationController < ActionController::Base\n  ${callback}\n  def ${method}; end\n  def audit; end\nend\n`;
+  const app = (skip: string, callback = 'before_action :sign_in') => ({
+    Gemfile: "gem 'rails'\n",
+    [BASE]: base(callback),
+    [PAGES]: `class PagesController < ApplicationController\n  ${skip}\n  def about; end\nend\n`,
+  });
+  const verdictOf = async (before: Record<string, string>, after: Record<string, string>) => {
+    const answer = await review(before, after);
+    return { broken: brokenIn(answer), unchecked: answer.unchecked.map(({ file, line }) => `${file}:${line}`) };
+  };
+  const SKIP = 'skip_before_action :sign_in';
+  const BROKEN = { broken: [`${PAGES}:2`], unchecked: [] };
+  const FINE = { broken: [], unchecked: [] };
+
+  for (const moment of ['before', 'around', 'after'])
+    it(`breaks a skip_${moment}_action that keeps the old name`, async () => {
+      const before = app(`skip_${moment}_action :sign_in, only: :about`, `${moment}_action :sign_in`);
+      assert.deepEqual(await verdictOf(before, { [BASE]: base(`${moment}_action :log_in`, 'log_in') }), BROKEN);
+    });
+
+  it('breaks a skip whose callback is gone, although the method stays', async () => {
+    const before = app(SKIP, 'before_action :audit, :sign_in');
+    for (const left of ['', 'before_action :audit', 'before_action -> { audit }', 'after_action :audit, :sign_in'])
+      assert.deepEqual(await verdictOf(before, { [BASE]: base(left) }), BROKEN, left);
+  });
+
+  it('breaks no skip that still finds its callback, or does without it', async () => {
+    const concern =
+      'module Guard\n  extend ActiveSupport::Concern\n  included do\n    before_action :sign_in\n  end\nend\n';
+    const moved = { [BASE]: base('include Guard'), 'app/controllers/concerns/guard.rb': concern };
+    assert.deepEqual(await verdictOf(app(SKIP), moved), FINE);
+    assert.deepEqual(await verdictOf(app(SKIP), { [BASE]: base('prepend_before_action :sign_in') }), FINE);
+    assert.deepEqual(await verdictOf(app(`${SKIP}, raise: false`), { [BASE]: base('') }), FINE);
+    assert.deepEqual(await verdictOf(app('skip_before_action :verify_authenticity_token'), { [BASE]: base('') }), FINE);
+  });
+
+  it('leaves a skip unchecked if the callback may be registered in another way', async () => {
+    for (const callback of ['set_callback :process_action, :before, :sign_in', 'before_action(*[:sign_in])'])
+      assert.deepEqual(
+        await verdictOf(app(SKIP), { [BASE]: base(callback) }),
+        { broken: [], unchecked: [`${PAGES}:2`] },
+        callback,
+      );
+  });
+
+  it('leaves a callback or a condition unchecked whose method is gone', async () => {
+    const renamed = { [BASE]: base('before_action :sign_in', 'log_in') };
+    assert.deepEqual(await verdictOf(app(SKIP), renamed), { broken: [], unchecked: [`${BASE}:2`] });
+    const before = app('skip_before_action :audit, if: :sign_in', 'before_action :audit');
+    assert.deepEqual(await verdictOf(before, { [BASE]: base('before_action :audit', 'log_in') }), {
+      broken: [],
+      unchecked: [`${PAGES}:2`],
+    });
+  });
+
+  it('reaches a class that names the method in skip_callback', async () => {
+    const before = app('skip_callback :process_action, :before, :sign_in');
+    const answer = await review(before, { [BASE]: base('before_action :log_in', 'log_in') });
+    assert.ok(nodesIn(answer).some((id) => id.startsWith(PAGES)));
+  });
 });
 
 describe('the conventions of Rails', () => {

@@ -14,6 +14,11 @@ export function linkNamedUses(inference: Inference, edges: EdgeList): Set<number
   for (const use of namedUsesOf(inference)) {
     const { kind, from, at, name, declarations, outcome, stringAt, isLinked, spellings } = use;
     if (isLinked) continue;
+    if (use.isOfRegistration) {
+      // This also changes the file's links when a registration goes, and a review checks only such files.
+      if (!declarations.length) edges.addUnresolved({ from, at, role: 'value', expression: UNKNOWN_VALUE }, name, true);
+      continue;
+    }
     const unresolved = spellings && !declarations.length ? spellings : outcome === 'unresolved' ? [name] : [];
     for (const each of unresolved)
       edges.addUnresolved({ from, at, role: 'value', expression: UNKNOWN_VALUE }, each, true);

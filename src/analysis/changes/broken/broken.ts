@@ -216,7 +216,9 @@ class FileCheck {
     const { comparison, path, shared } = this;
     const { reference } = use;
     const { members } = hostLanguageOf(path).rules;
-    if (!members.leavesInherited || reference.role !== 'call' || reference.binding) return undefined;
+    if (!members.leavesInherited || reference.role !== 'call') return undefined;
+    // An implied call, as of a callback by its name, need not be bound here, but still needs its method when it runs.
+    if (reference.binding && (reference.expression as Call).form !== 'implied') return undefined;
     const named = namedBy(reference);
     const isNamed = ({ symbol }: GraphNode): boolean =>
       symbol.kind === 'method' && 'name' in named && symbol.name === named.name;

@@ -13,6 +13,11 @@ import { successorOf, type Comparison } from '../compare/comparison';
 import { mayComeFromElsewhere } from './libraries';
 import type { FailingUse } from './uses';
 
+interface LostName extends FailingUse {
+  /** Code that we cannot follow may still make the use work. */
+  isUncertain?: boolean;
+}
+
 export class NamedUseCheck {
   private supplied: Set<string> | undefined;
 
@@ -22,9 +27,11 @@ export class NamedUseCheck {
     private readonly linker: Linker,
   ) {}
 
-  lostIn(path: string, oldPath: string): FailingUse[] {
+  lostIn(path: string, oldPath: string): LostName[] {
     const { before, after } = this.comparison;
-    const missing = namedUsesOf(this.linker.inferenceFor(path)).filter(({ outcome }) => outcome === 'missing');
+    const missing = namedUsesOf(this.linker.inferenceFor(path)).filter(
+      ({ outcome, isOfRegistration }) => outcome === 'missing' || (outcome === 'unknown' && isOfRegistration),
+    );
     if (!missing.length || !before.facts(oldPath)) return [];
     const keyOf = ({ holder, name }: NamedUse, from: GraphNode | undefined): string =>
       JSON.stringify([from?.symbol.id, holder, name]);
@@ -32,11 +39,12 @@ export class NamedUseCheck {
     const earlier = groupBy(oldUses, (use) =>
       keyOf(use, successorOf(this.comparison, before.graph.nodeIn(oldPath, use.from.index))),
     );
-    const lost = missing.flatMap((use): FailingUse | [] => {
+    const lost = missing.flatMap((use): LostName | [] => {
       const holder = after.graph.nodeIn(path, use.from.index);
       const namesakes = earlier.get(keyOf(use, holder)) ?? [];
       if (!namesakes.length) return this.renamedAlone(use, holder, oldUses, oldPath) ?? [];
       const target = namesakes.every(({ outcome }) => outcome === 'exact') ? this.targetOf(namesakes[0]) : undefined;
+      if (target && use.isOfRegistration) return this.unregistered(use, holder, target);
       if (!target || (use.spellings ? this.mayWorkByConvention(use, target) : this.mayWork(use, target, path)))
         return [];
       const successor = successorOf(this.comparison, target);
@@ -89,6 +97,20 @@ export class NamedUseCheck {
       return { holder: method, at: use.at, target: method, reason };
     }
     return undefined;
+  }
+
+  /** The change may register the name in a way that no rule reads, which leaves the name in a string, or through a new dependency. */
+  private unregistered({ name, at, outcome }: NamedUse, holder: GraphNode, target: GraphNode): LostName {
+    const { comparison } = this;
+    const mentionsIn = (side: 'before' | 'after', path: string): number =>
+      comparison[side].facts(path)?.mentions.filter(({ text }) => text === name).length ?? 0;
+    const isUncertain =
+      outcome === 'unknown' ||
+      comparison.files.some(({ path }) => mentionsIn('after', path) > mentionsIn('before', path)) ||
+      mayComeFromElsewhere(comparison, target);
+    const unless = isUncertain ? ', so it fails unless code that is not read does' : '';
+    const reason = `names \`${name}\`, which \`${labelOf(target)}\` no longer registers for this class${unless}`;
+    return { holder, at, target, reason, isUncertain };
   }
 
   private targetOf(use: NamedUse | undefined): GraphNode | undefined {

@@ -1,11 +1,12 @@
-// What Rails' rules cannot say: the methods that a query or a mailer's class passes on, which callbacks a write runs, and
-// the class that a factory is named after, and the methods that are found by a convention.
+// What Rails' rules cannot say: the methods that a query or a mailer's class passes on, which callbacks a write runs and
+// which a controller skips, the class that a factory is named after, and the methods that are found by a convention.
 import { camelize } from 'inflection';
 import { Flag, type Declaration } from '../../../facts/facts';
 import { isPlainString } from '../../../facts/literals';
 import { declarationsOf } from '../../../linker/inference/names';
 import { ancestorsOf } from '../../classes';
 import type { Hook } from '../hook';
+import { skippedCallbacks } from './rails-skips';
 
 const VALIDATES = 'before_validation after_validation validate validates validates_each validates_with';
 const COMMITS = 'before_commit after_commit after_rollback';
@@ -51,6 +52,7 @@ export const railsHook: Hook = {
           .flatMap((part) => macros.flatMap((macro) => names.declared(part.members!, macro)))
           .filter(({ flags }) => !(flags & Flag.Static));
       },
+      uses: () => skippedCallbacks(inference),
       reads() {
         const { path, symbols } = inference.file;
         const isPolicy = POLICY_FILE.test(path);

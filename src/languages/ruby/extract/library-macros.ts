@@ -50,8 +50,10 @@ export class LibraryMacros {
       const made = call(UNKNOWN_VALUE);
       x.inFrame({ otherSelves: [selfOf(owner, true)] }, () => x.calls.pass(made, written));
       x.facts.annotate(method, [{ call: made, at, isForTools: true }]);
-      for (const argument of LISTS_METHODS.test(name) ? [] : args) {
-        const value = RUNS_METHOD.test(keywordOf(argument) ?? '') ? argument.child('value') : argument;
+      for (const argument of args) {
+        const isOption = RUNS_METHOD.test(keywordOf(argument) ?? '');
+        if (!isOption && LISTS_METHODS.test(name)) continue;
+        const value = isOption ? argument.child('value') : argument;
         for (const each of value?.type.endsWith('array') ? value.children : [value]) {
           const text = each?.type.endsWith('symbol') ? textOf(each) : undefined;
           if (text)
