@@ -80,6 +80,33 @@ describe('Python: a narrowing that other code may undo', () => {
       { 'flat.py': '' },
     ]));
 
+  it("keeps a framework's edges for each class that a widened field may hold", async () => {
+    const { graph } = await checkEdges(`
+      -- requirements.txt --
+      django
+      -- desk.py --
+      from django.db import models
+      from django.db.models.signals import post_save
+      class Loan(models.Model):
+          days = models.IntegerField()
+      class Hold(models.Model): pass
+      def count(**options): pass
+      post_save.connect(count, sender=Loan)
+      class Desk:
+          def swap(self): self.model = Hold
+          def lend(self):
+              self.model = Loan
+              self.swap() # => Desk.swap
+              self.model(days=1) # => Desk.model, references Loan.days
+              self.model.objects.create() # => Loan, Hold
+    `);
+    const triggered = graph.node('desk.py#Desk.lend')!.outgoing.filter(({ kind }) => kind === 'triggers');
+    assert.deepEqual(
+      triggered.map(({ to }) => to.symbol.name),
+      ['count'],
+    );
+  });
+
   it('widens a variable that `nonlocal` or `global` assigns', () =>
     checkEdges(`${PETS}
       -- a.py --

@@ -169,7 +169,7 @@ export class Identities {
     return this.ofDeclaration(shape, 0).map((key) => (isExact || isUnknown(key) ? key : { ...key, orSubclass: true }));
   }
 
-  /** The class at the start of `Loan.objects`, or of a chain of calls on that. */
+  /** The classes that may be at the start of `Loan.objects`, or of a chain of calls on that. */
   private ofClassBefore(value: Expression): Key[] | undefined {
     let attribute = value;
     while (attribute.kind === 'call' && attribute.callee.kind === 'member') attribute = attribute.callee.object;
@@ -177,7 +177,12 @@ export class Identities {
     const { object } = attribute;
     const type = this.reader.inference.values.of(object);
     const isOutsideClass = type.kind === 'outside' && 'name' in object && /^[A-Z][a-z]/.test(object.name);
-    const keys = type.kind === 'class' ? this.ofType(type) : isOutsideClass ? this.of(object, 0) : [];
+    const options = optionsOf(type);
+    const keys = options.some(({ kind }) => kind === 'class')
+      ? options.flatMap((option) => (option.kind === 'class' ? this.ofType(option) : UNKNOWN))
+      : isOutsideClass
+        ? this.of(object, 0)
+        : [];
     return keys.length ? keys : undefined;
   }
 }

@@ -56,7 +56,7 @@ class UseFinder {
     const mayConstruct = call.labels !== undefined || call.form === 'new';
     return byPath.length || !mayConstruct
       ? byPath
-      : matchCalledValue(call, values.inference.calls.calleeOf(call), values);
+      : optionsOf(values.inference.calls.calleeOf(call)).flatMap((callee) => matchCalledValue(call, callee, values));
   }
 
   private apply({ effects: { names, runs }, site }: CallMatch, reference: Reference): void {
