@@ -71,6 +71,40 @@ describe('values in untyped code', () => {
   );
 
   check(
+    'reach the uses of a field whose own class assigns something else to it',
+    `    ${SHELVES}
+    class Box:
+        def save(self): ...
+    class Clerk:
+        def __init__(self): self.place = Shelf()
+        def file(self): self.place.save()
+        def through_local(self):
+            place = self.place
+            return place.save
+    class Senior(Clerk):
+        def __init__(self): self.place = Draft()
+    class Other:
+        def __init__(self): self.place = Shelf()
+        def file(self): self.place.save()
+    def equip(): Clerk().place = Box()
+    -- a.js --
+    class Shelf { save() {} }
+    class Crate { save() {} }
+    class Porter {
+      place = new Shelf();
+      carry() { this.place.save(); }
+    }
+    new Porter().place = new Crate();`,
+    [
+      'Clerk.file -> Draft.save',
+      'Clerk.file -> Box.save',
+      'Clerk.through_local -> Draft.save',
+      'Clerk.through_local -> Box.save',
+      'Porter.carry -> Crate.save',
+    ],
+  );
+
+  check(
     'are followed through collections, which are not taken for what they hold',
     `    ${SHELVES}
     class Pile:

@@ -160,13 +160,18 @@ class ValueRows {
     if (member.object.kind === 'super') return true;
     const { matches, rest } = names.resolve(member, Flag.Value);
     if (rest === 'unknown') return true;
-    if (matches.length) return false;
+    if (matches.length) return declarationsOf(matches).some(nodeOf) && this.isReadFromField(member.object);
     // A subclass, a mixin or an assignment elsewhere may supply what a class lacks, or seems to inherit from outside.
     return optionsOf(values.of(member.object)).some((type) => {
       // A library's rules have said which of our members its value has.
       if (type.kind === 'outside') return !type.described;
       return type.kind !== 'module' && type.kind !== 'text' && (type.kind !== 'instance' || !isBuiltin(type.shape));
     });
+  }
+
+  /** Inference knows what a field's own class assigns to it, but not what a subclass or other code does. */
+  private isReadFromField(receiver: Expression): boolean {
+    return alternativesOf(this.terms.of(receiver)).some(([kind]) => kind === 'member');
   }
 
   private addCall(call: Call, place: Place): void {
