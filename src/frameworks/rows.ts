@@ -7,6 +7,7 @@
 //   serves    router.get('/:id', show)    router    show      Serve
 //   wraps     router.use(guard)           router              Wrap
 //   requests  fetch('/api/7')             the file            Request
+//   names     a route to a lost action    router    its class MissingAction
 //   declares  an operation of OpenAPI     OPERATIONS          Operation
 //
 // A router's id need not be that of a symbol, since a router may be a local variable or have no name (./routing/routers.ts).
@@ -187,6 +188,12 @@ export interface Request {
   through?: SymbolId[];
 }
 
+/** A route that names an action which certainly does not exist. No join reads it: it is for the review of a change. */
+export interface MissingAction extends Pick<Serve, 'keys' | 'methods'> {
+  /** As in `orders#show`. */
+  action: string;
+}
+
 /** What a contract says that a service offers. It is no route (indexing/joins/http/operations.ts). */
 export interface Operation {
   method: string;
@@ -209,6 +216,7 @@ export interface Details {
   serves: Serve;
   wraps: Wrap;
   requests: Request;
+  names: MissingAction;
   handles: Handle;
   sends: Send;
 }

@@ -139,6 +139,8 @@ export interface DemandedKeys {
   }[];
   /** The handlers for which no alias, such as a route's name, is known. It may be computed, and so be any unserved one. */
   withoutAlias?: SymbolId[];
+  /** Middleware assigns to the URLs of requests, so it is not certain which route gets one. */
+  hasRewrites?: true;
   /** All handlers of the channel, whatever their keys. */
   handlers?: SymbolId[];
 }

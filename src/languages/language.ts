@@ -11,6 +11,7 @@ import type { LinkedLanguage } from '../linker/language';
 import type { LanguageRunners } from '../runners/model';
 import type { SyntaxNode, SyntaxTree } from '../syntax/node';
 import type { DependencyRules } from './dependencies';
+import type { OverridingRules } from './overriding';
 
 export interface Language extends LinkedLanguage {
   /**
@@ -33,6 +34,8 @@ export interface Language extends LinkedLanguage {
   readonly syntax: Syntax;
   /** What `diff` reads of enums, matches, literals and loading. In the parser threads and the engine. */
   readonly constructs: ConstructReader;
+  /** What `diff` checks of overrides and abstract members. Undefined if the language has no syntax for either. */
+  readonly overriding?: OverridingRules;
   /** Only in the engine, as `prelude` and `rules` are. */
   readonly runners: LanguageRunners;
   /** The manifests that list what a project depends on. Only in the engine. */

@@ -165,6 +165,8 @@ export interface InheritanceRules {
   isPartOfLibrary?(shape: Declaration, inference: Inference): boolean;
   /** The interfaces that a class satisfies without naming them. */
   impliedInterfaces?(shape: Declaration, inference: Inference): readonly InstanceType[];
+  /** A method that certainly keeps a type from satisfying such an interface: one that it lacks, or has with another signature. */
+  unmetMethod?(type: Type, wanted: Type, inference: Inference): { name: string; isMissing: boolean } | undefined;
   /** The members that a member replaces although they are not of its class's bases, as a prepended mixin's does. */
   alsoOverriddenBy?(member: Declaration, inference: Inference): readonly Declaration[];
 }

@@ -16,6 +16,8 @@ interface Served {
   controller: SymbolId;
   /** It may have any action, from a base or a mixin that is not the framework's own. */
   isOpen: boolean;
+  /** Nothing answers for the action: no method, no view of any format, and no controller of a library. */
+  isMissing: boolean;
   runs: SymbolId[];
 }
 
@@ -48,12 +50,27 @@ export class Actions {
         .filesUnder(folder)
         .find((path) => path.startsWith(`${folder}/${action}.`) && inference.project.facts(path));
     const isKnown = (base: string): boolean => /^ActionController\.|^ActionView\./.test(base);
+    const handler = (method && nodeOf(method)?.id) ?? template();
     return {
-      handler: (method && nodeOf(method)?.id) ?? template(),
+      handler,
+      isMissing: !handler && !method && !this.mayAnswerWithoutMethod(shape, controller, action),
       controller: shape.symbol!.id,
       isOpen: !paths.ofBases(shape).every(isKnown),
       runs: this.around(shape, action),
     };
+  }
+
+  /** A view is also looked for in the folders of the controller's bases, and need not be of a format that is indexed. */
+  private mayAnswerWithoutMethod(shape: Declaration, controller: string, action: string): boolean {
+    const { inference, model, paths } = this.reader;
+    const { templates, classSuffix } = model.framework.scopedRoutes!;
+    if (!paths.ofBases(shape).some((base) => /^ActionController\.(Base|API)$/.test(base))) return true;
+    if (this.methodsOf(shape, 'action_missing').length) return true;
+    const bases = ancestorsOf(shape, inference).slice(1);
+    const folders = [controller, ...bases.map(({ name }) => underscore(name.replace(classSuffix, '')))];
+    return inference.project
+      .filesUnder(joinPath(this.project, templates))
+      .some((path) => folders.some((folder) => path.includes(`/${folder}/${action}.`)));
   }
 
   /**

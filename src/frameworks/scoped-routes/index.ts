@@ -36,6 +36,8 @@ interface Route {
   options: Options;
   /** One of those that `resources` makes, which fails for every request if its controller lacks the action. */
   isImplied?: true;
+  /** Such a route that `only` does not list. An application seldom has all of these actions, so none is missed. */
+  isUnlisted?: boolean;
 }
 
 export function serveScopedRoutes(reader: Reader, writer: RowWriter): void {
@@ -162,8 +164,9 @@ class Drawing {
     this.site = site;
     for (const { name: action, methods, on } of actions) {
       if ((isLimited && !only!.includes(action)) || except!.includes(action)) continue;
+      const route = { scope: atLevel(scope, on), methods, path: undefined, action, options: {} };
       if (action !== 'index' || scope.level === 'resources')
-        this.add({ scope: atLevel(scope, on), methods, path: undefined, action, options: {}, isImplied: true });
+        this.add({ ...route, isImplied: true, isUnlisted: !isLimited });
     }
   }
 
@@ -193,7 +196,7 @@ class Drawing {
     }
   }
 
-  private add({ scope, methods, path, action, options, isImplied }: Route): void {
+  private add({ scope, methods, path, action, options, isImplied, isUnlisted }: Route): void {
     const { nameSuffixes } = this.reader.model.framework.scopedRoutes!;
     const keys = keysOf(pathOf(scope, action, path));
     const name = /^(false|)$/.test(options.as ?? '?') ? undefined : nameOf(scope, action, options.as);
@@ -211,7 +214,11 @@ class Drawing {
     const folder = controller?.startsWith('/')
       ? controller.slice(1)
       : joinPath(scope.module, options.module ?? '', controller ?? '');
-    const served = controller && member && to !== HOLE ? this.actions.served(folder, member) : undefined;
+    const isNamed = controller && member && to !== HOLE;
+    const served = isNamed ? this.actions.served(folder, member) : undefined;
+    const target = `${folder}#${member}`;
+    if (isNamed && !target.includes(HOLE) && (served ? served.isMissing && !isUnlisted : true))
+      this.writer.add('names', this.site, this.router, { keys, methods, action: target }, served?.controller);
     if (isImplied && served && !served.handler && !served.isOpen) return;
     this.serve(keys, methods, served?.handler ?? served?.controller, served?.runs);
   }

@@ -1,6 +1,7 @@
 import type { Language } from '../language';
 import { COMPILED_TRAITS } from '../traits';
 import { constructs } from './constructs';
+import { overriding } from './overriding';
 import { syntax } from './extract';
 import { flow } from './flow';
 import { packageLists } from './manifests/package-lists';
@@ -30,6 +31,7 @@ export const c: Language = {
   },
   syntax,
   constructs,
+  overriding,
   runners,
   packageLists,
   flow,

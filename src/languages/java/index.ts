@@ -1,6 +1,7 @@
 import type { Language } from '../language';
 import { COMPILED_TRAITS } from '../traits';
 import { constructs } from './constructs';
+import { overriding } from './overriding';
 import { syntax } from './extract';
 import { flow } from './flow';
 import { packageLists } from '../jvm/manifests/package-lists';
@@ -22,6 +23,7 @@ export const java: Language = {
   syntax,
   flow,
   constructs,
+  overriding,
   runners,
   packageLists,
 };

@@ -5,6 +5,7 @@ import { runners } from '../jvm/runners';
 import type { Language } from '../language';
 import { COMPILED_TRAITS } from '../traits';
 import { constructs } from './constructs';
+import { overriding } from './overriding';
 import { syntax } from './extract';
 import { flow } from './flow';
 import { PRELUDE } from './prelude';
@@ -25,6 +26,7 @@ export const kotlin: Language = {
   syntax,
   flow,
   constructs,
+  overriding,
   runners,
   packageLists,
 };

@@ -1,5 +1,6 @@
 import type { Language } from '../language';
 import { constructs } from './constructs';
+import { overriding } from './overriding';
 import { syntax } from './extract';
 import { flow } from './flow';
 import { activePackagesIn } from './manifests/composer';
@@ -50,6 +51,7 @@ export const php: Language = {
   },
   syntax,
   constructs,
+  overriding,
   flow,
   runners,
   packageLists,

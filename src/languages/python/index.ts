@@ -1,5 +1,6 @@
 import type { Language } from '../language';
 import { constructs } from './constructs';
+import { overriding } from './overriding';
 import { syntax } from './extract';
 import { flow } from './flow';
 import { packageLists } from './manifests/package-lists';
@@ -46,6 +47,7 @@ export const python: Language = {
   },
   syntax,
   constructs,
+  overriding,
   runners,
   packageLists,
   dependencies,

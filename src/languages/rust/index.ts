@@ -1,6 +1,7 @@
 import type { Language } from '../language';
 import { COMPILED_TRAITS } from '../traits';
 import { constructs } from './constructs';
+import { overriding } from './overriding';
 import { syntax } from './extract';
 import { flow } from './flow';
 import { packageLists } from './manifests/package-lists';
@@ -26,6 +27,7 @@ export const rust: Language = {
   syntax,
   flow,
   constructs,
+  overriding,
   runners,
   packageLists,
 };

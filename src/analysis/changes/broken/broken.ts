@@ -8,11 +8,11 @@
 // - Its definition is gone, and only a prototype is left (`leftWithPrototype`).
 // - It is a call whose arguments do not fit the parameters (`misfit`). For example, `total` gains a required parameter.
 //
-// Failing imports (failing-imports.ts), the effects of additions (../additions) and the keys of frameworks that lost
-// their handlers (lost-keys.ts) are added to these. A finding is dropped
-// if the code may work anyway (dynamic-names.ts, call-excuses.ts, libraries.ts). If a syntax error or a skipped
-// file could explain it (damage.ts), it is reported as unchecked (unchecked.ts). So is a call of a removed method that
-// only a base or a macro which we cannot read could still answer (`leftToUnreadCode`).
+// Failing imports (failing-imports.ts), the effects of additions (../additions), classes that no longer fit their bases
+// (./inheritance), and keys and routes that lost their handlers (lost-keys.ts, routes.ts) are added to these.
+// A finding is dropped if the code may work anyway (dynamic-names.ts, call-excuses.ts, libraries.ts). If a syntax error or
+// a skipped file could explain it (damage.ts), it is reported as unchecked (unchecked.ts). So is a call of a removed method
+// that only a base or a macro which we cannot read could still answer (`leftToUnreadCode`).
 
 import { groupBy, remember } from '../../../common/collections';
 import { compareText } from '../../../common/order';
@@ -31,12 +31,14 @@ import { relinkedFiles, successorOf, type Comparison } from '../compare/comparis
 import { Damage } from './damage';
 import { DynamicNames } from './dynamic-names';
 import type { FailingImport } from './failing-imports';
+import { brokenInheritance } from './inheritance';
 import { buildMaySupply, libraryMaySupply } from './libraries';
 import { lostKeys } from './lost-keys';
 import { MissingNames } from './missing';
 import { NamedUseCheck } from './named-uses';
 import type { Broken } from '../model';
 import { isWithin } from '../../../common/ranges';
+import { brokenRoutes } from './routes';
 import { namedBy, rootOf } from './spelling';
 import { findUnchecked, type Obstacle } from './unchecked';
 import { isExact, usesIn, type FailingUse, type Use } from './uses';
@@ -78,10 +80,14 @@ export function checkUses(
     .filter(isNew)
     .map((each) => ({ ...each, isLoss: true }));
   const ofTemplates = lostTemplateNames(comparison).map((each) => ({ ...each, isLoss: true }));
+  // A request that no route can take is among the lost keys already.
+  const ofStructure = [...brokenInheritance(comparison), ...brokenRoutes(comparison)]
+    .filter((each) => isNew(each) && !ofKeys.some(({ holder, at }) => holder === each.holder && at === each.at))
+    .map((each) => ({ ...each, isLoss: true }));
   const broken: Broken[] = [];
   const obstacles: Obstacle[] = [];
   const uncertain: Gap[] = [];
-  const findings: Finding[] = [...ofUses, ...ofImports, ...ofAdditions, ...ofTemplates, ...ofKeys];
+  const findings: Finding[] = [...ofUses, ...ofImports, ...ofAdditions, ...ofTemplates, ...ofKeys, ...ofStructure];
   for (const finding of findings) {
     const { holder, at, target, reason, isUncertain } = finding;
     const { file, id: from } = holder.symbol;

@@ -26,6 +26,7 @@ export function lostKeys(comparison: Comparison): FailingUse[] {
       if (!isOfContract && newPackageMayServe(comparison, handler)) return [];
       const successor = successorOf(comparison, handler);
       if (successor && mayBeRegisteredUnseen(comparison, successor, handlers)) return [];
+      if (successor && url && isTestCode(holder) && runsDirectly(holder, successor)) return [];
       if (successor && isAlias && withoutAlias.includes(successor.symbol.id)) return [];
       if (url && (unreadPaths ??= newUnreadPaths(comparison)).some((path) => `${url}/`.startsWith(`${path}/`)))
         return [];
@@ -43,6 +44,11 @@ export function lostKeys(comparison: Comparison): FailingUse[] {
   });
   // One call has a row for each copy of a contract that it may be made from.
   return [...new Map(lost.map((each) => [`${each.holder.symbol.id} ${each.at} ${each.reason}`, each])).values()];
+}
+
+/** A test that names a handler may pass it a request without any router, and then the request's URL does not matter. */
+export function runsDirectly(test: GraphNode, handler: GraphNode): boolean {
+  return test.outgoing.some(({ kind, to }) => to === handler && (kind === 'calls' || kind === 'references'));
 }
 
 /** The change may have moved the handler to a decorator, wrapper or framework for which there are no rules. */
@@ -69,7 +75,7 @@ const QUOTED_PATH = /['"`]((?:\/[\w.-]+)+)(?=['"`/])/g;
  * The paths that the change writes into product code, on lines where no rule finds a route, a mount or a request. Such a
  * line may hand all below that path to outside code, as a proxy or a rewrite does.
  */
-function newUnreadPaths({ before, after, parsed }: Comparison): string[] {
+export function newUnreadPaths({ before, after, parsed }: Comparison): string[] {
   return [...parsed.keys()].flatMap((path) => {
     const file = after.graph.file(path);
     if (!file || file.isTest) return [];

@@ -1,13 +1,13 @@
 // The routes that a change removes or moves to another path, and the code that asked for them.
 //
 // On the new side such a request fits no route, or another one, so nothing there leads from the handler to its sender. It is
-// a broken use only where that is certain (../broken/lost-keys.ts). In every case its sender is affected.
+// a broken use only where that is certain (../broken/lost-keys.ts and routes.ts). In every case its sender is affected.
 import type { GraphNode, Link } from '../../../graph/graph';
 import { mayServe, type HttpResult } from '../../../graph/requests';
 import type { JoinedEntry } from '../../../graph/rows';
 import { successorOf, type Comparison } from '../compare/comparison';
 
-function lostRoutes(comparison: Comparison): Set<JoinedEntry> {
+export function lostRoutes(comparison: Comparison): Set<JoinedEntry> {
   const { before, after } = comparison;
   const nameOf = ({ method, key }: JoinedEntry, handler: string | undefined): string => `${method} ${key} ${handler}`;
   const kept = new Set(after.graph.joined.http?.entries?.map((entry) => nameOf(entry, entry.handler)));

@@ -18,7 +18,7 @@ import { isFixed } from './url-match';
 const MAX_HANDLERS = 8;
 
 /** The names of an unknown start of a URL that stand for the page's own host. */
-const SAME_HOST = /^(origin|host|base_?(path|href|uri)|(app|site|public)_?(root|path))$/i;
+export const SAME_HOST = /^(origin|host|base_?(path|href|uri)|(app|site|public)_?(root|path))$/i;
 
 const FORMAT = /(?<=\w)\.[a-z]+\/?$/;
 

@@ -7,7 +7,7 @@ import { isAddressed, RouteTable, takesMethod, type Route } from './route-table'
 import { isFixed } from './url-match';
 
 /** A folder of static files may serve such a URL. */
-const NAMES_FILE = /\.[a-z]\w{1,10}$/i;
+export const NAMES_FILE = /\.[a-z]\w{1,10}$/i;
 
 const lowerCase = (text: string): string => text.toLowerCase();
 
@@ -25,9 +25,9 @@ export function routeDemands(routes: readonly Route[], requests: readonly Addres
   const demands = new Demands();
   // Many routers ignore the case of letters.
   let caseless: RouteTable | undefined;
+  const hasRewrites = requests.some(({ changes }) => changes === 'assignedUrl');
   // What is mounted there may serve any path, and so may a route to which middleware sends requests on.
-  const mayHaveMorePaths =
-    routes.some(({ entry }) => entry.untracedMount) || requests.some(({ changes }) => changes === 'assignedUrl');
+  const mayHaveMorePaths = hasRewrites || routes.some(({ entry }) => entry.untracedMount);
   for (const request of requests) {
     const { keys, names, methods, base, project } = request;
     // A URL whose start is not written may be another service's.
@@ -53,5 +53,9 @@ export function routeDemands(routes: readonly Route[], requests: readonly Addres
     }
   }
   const nameless = routes.filter(({ row }) => !row.names.length).map(({ entry }) => entry.handler);
-  return { ...demands.sorted(routes.map(({ entry }) => entry.handler)), withoutAlias: [...new Set(nameless)].sort() };
+  return {
+    ...demands.sorted(routes.map(({ entry }) => entry.handler)),
+    withoutAlias: [...new Set(nameless)].sort(),
+    ...(hasRewrites && { hasRewrites }),
+  };
 }

@@ -13,6 +13,9 @@ const FOLLOWED = new Set<Expression['kind']>(['name', 'member', 'call', 'item', 
 
 export const isFollowed = ({ kind }: Expression): boolean => FOLLOWED.has(kind);
 
+/** A literal without fields, as in `&Disk{}`. It holds nothing to follow, but its type must fit where it is put. */
+export const isEmptyLiteral = (value: Expression): boolean => value.kind === 'typed' && value.type.kind === 'applied';
+
 export class Assignments {
   /** The variables that the innermost block has declared or assigned, each with the older one that it stands for. */
   private inBlock = new Map<Declaration, Declaration | undefined>();
@@ -55,6 +58,7 @@ export class Assignments {
     // Most assignments are those of an error, which is a later result of its call.
     const isKept = isFollowed(value) && !(value.kind === 'item' && value.position > 0);
     if (!isKept || facts.file.isTest) this.changeField(node, target);
+    if (isEmptyLiteral(value) && target.kind === 'member') facts.write(target, value, node.start);
     if (!isKept) return;
     if (!old) return target.kind === 'unknown' ? undefined : facts.write(target, value, node.start);
     const original = this.originals.get(old) ?? old;

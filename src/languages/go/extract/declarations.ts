@@ -66,7 +66,10 @@ export class Declarations {
     );
     facts.within(facts.scope, symbols[0], () => this.x.embeds.mentionBefore(spec));
     const given = facts.sharedBy(symbols, read);
-    if (!symbols.length && given.type) this.assertion(given.type, list);
+    if (!symbols.length && given.type) {
+      this.assertion(given.type, list);
+      if (list) facts.write({ kind: 'typed', type: given.type }, given.values[0]!, list.start);
+    }
     declarations.forEach((declaration, index) => {
       declaration.type = given.type ?? { kind: 'typeOf', value: given.values[index] ?? { kind: 'unknown' } };
       if (list || earlier) declaration.initializer = given.values[index];

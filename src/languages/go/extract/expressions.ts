@@ -4,7 +4,7 @@ import { isPlainString, listLiteral, recordLiteral } from '../../../facts/litera
 import { printfParts } from '../../../facts/string-syntax';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import { isFollowed } from './assignments';
+import { isEmptyLiteral, isFollowed } from './assignments';
 import { OWN_PACKAGE } from '../names';
 import { stringOf, typeNameOf } from './syntax';
 import { referToTemplateMembers } from './templates';
@@ -200,7 +200,7 @@ export class Expressions {
       const isInner = item?.type === 'literal_value';
       const given = isInner ? this.elements(item, (inner ??= { kind: 'element', of: value }), items) : this.of(item);
       if (!isInner) items.push(given);
-      if (isFollowed(given) && given.kind !== 'string' && !isMap) {
+      if ((isFollowed(given) || isEmptyLiteral(given)) && given.kind !== 'string' && !isMap) {
         const target: Expression =
           written.kind === 'text' ? member(value, written.text) : { kind: 'item', of: value, position: entries.length };
         if (value.kind === 'typed' && value.type.kind === 'applied') facts.write(target, given, element.start);

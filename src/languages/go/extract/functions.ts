@@ -3,7 +3,7 @@ import { builtin, call, declared, special } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type Scope } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import { isFollowed } from './assignments';
+import { isEmptyLiteral, isFollowed } from './assignments';
 import { ANY_USE, isExported, methodsOf } from '../names';
 import { isRunUnnamed, testRoleOf, typeNameOf } from './syntax';
 
@@ -76,7 +76,8 @@ export class Functions {
     const { facts } = this.x;
     const { declaration, result } = this.current ?? {};
     const returned = value ?? (result ? facts.plainName(result) : undefined);
-    if (declaration && returned && isFollowed(returned)) facts.returns(declaration, returned, at);
+    if (declaration && returned && (isFollowed(returned) || isEmptyLiteral(returned)))
+      facts.returns(declaration, returned, at);
   }
 
   private methodsFor(type: string): Scope {

@@ -45,6 +45,20 @@ export function impliedInterfaces(part: Declaration, inference: Inference): Inst
   return [...satisfied].map((shape) => hierarchy.instanceOf(shape));
 }
 
+export function unmetMethod(
+  type: Type,
+  wanted: Type,
+  inference: Inference,
+): { name: string; isMissing: boolean } | undefined {
+  for (const method of methodsIn(wanted, inference)) {
+    const { matches, rest } = select(type, method.name, inference);
+    // What the type embeds from outside may have the method.
+    if ((matches.length || rest === 'absent') && !has(type, method, inference))
+      return { name: method.name, isMissing: !matches.length };
+  }
+  return undefined;
+}
+
 function methodsIn(type: Type, inference: Inference): Declaration[] {
   const { hierarchy, names } = inference;
   return [...withEmbedded(type, inference)].flatMap((layer) => {

@@ -11,7 +11,7 @@ import type { Rules } from '../../../linker/rules';
 import { parametersOf } from '../../../linker/inference/overloads';
 import { OUTSIDE_TYPE, isBuiltin, isVague, NOTHING, UNKNOWN, type Type } from '../../../linker/inference/types';
 import { keepIndexes } from './candidates';
-import { impliedInterfaces } from './interfaces';
+import { impliedInterfaces, unmetMethod } from './interfaces';
 import { contentsOf, hasOutsideBase, lookUp, partsOf, underlying } from './members';
 import { CALL, ELEMENT } from '../names';
 import { globalName, moduleMember, resolveModule } from './packages';
@@ -56,6 +56,7 @@ export const rules: Rules = {
     extendingInterfaceImplements: true,
     namingClassSkipsOverrides: false,
     impliedInterfaces,
+    unmetMethod,
   },
   types: {
     assignmentsNarrow: false,
