@@ -57,5 +57,8 @@ export function withMembers(patterns: readonly string[]): string[] {
 /** The source of a regular expression for the words that the pattern needs. A file without any of them cannot match. */
 export function triggerOf(pattern: string): string {
   const lastNames = alternativesOf(pattern).map((each) => each.replace(/(\(\))+$/, '').replace(/.*\./, ''));
-  return [...new Set(lastNames)].map((name) => `\\b${escaped(name).replace(/\*+/g, '\\w*')}\\b`).join('|');
+  // No word starts at a `$`.
+  const wordFor = (name: string): string =>
+    `${name.startsWith('$') ? '' : '\\b'}${escaped(name).replace(/\*+/g, '\\w*')}\\b`;
+  return [...new Set(lastNames)].map(wordFor).join('|');
 }

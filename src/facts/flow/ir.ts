@@ -26,6 +26,8 @@ export const ANY = '*';
  * A marker among the `names` of a throw: the value may be thrown, or may be part of the error, but that is not certain.
  */
 export const MAYBE = '~';
+/** The name of a protocol call whose arguments are compared in what may be the condition of a database query. */
+export const QUERY_CONDITION = '<query condition>';
 /** A free name that stands for the exception which a caller is handling. */
 export const HANDLED = '<handled>';
 

@@ -68,6 +68,14 @@ export type Trait =
   | 'onlyFills'
   /** Of an object of the workspace that is its only argument, it keeps the name of the class and nothing else. */
   | 'namesClass'
+  /** Of `tests` and `computes`: clients of services and loggers have a method of this name too. */
+  | 'mayBeRequest'
+  /** Its result may be one of its inputs or an element of one, so a change to the result shows there. */
+  | 'picks'
+  /** Of a sink's method: it sets its object up, and that object keeps the arguments. */
+  | 'configures'
+  /** Its arguments may be the fields of a new instance of a model, whose `saveMethod` then runs. */
+  | 'createsModel'
   /** It gives text that was read from its receiver. */
   | 'readsText';
 
@@ -118,6 +126,13 @@ export interface FlowTable {
   selfContained: Names;
   /** Sinks that also hand what they are given to callbacks and subclasses which were registered with them. */
   relays?: Names;
+  /**
+   * The ways to have a client run the workspace's code on each request. `clients` are the sinks. `hooks` are the calls that
+   * register a function and the bases of intercepting classes, and `methods` are the intercepting methods that need no base.
+   */
+  clientHooks?: readonly { clients: Names; hooks?: Names; methods?: Names }[];
+  /** The method of a model that an ORM runs on the instances that it creates. */
+  saveMethod?: string;
   /** Functions that call one of their arguments, so an argument of unknown origin may be a function. */
   runners: Names;
   /** Functions whose result stands in for their first argument. */

@@ -10,7 +10,7 @@ import {
   type Store,
   type Value,
 } from '../../../facts/flow/ir';
-import { isAccessor, isExtension, isField, isInstanceField } from '../program/relatives';
+import { isAccessor, isClass, isExtension, isField, isInstanceField } from '../program/relatives';
 import type { Routine } from '../program/unit';
 import { accessorCall } from './calls/binding';
 import { enterFunction } from './calls/enter';
@@ -18,7 +18,7 @@ import { outOfYield } from './errors';
 import { escapeByDescriptor, escapeByMutation } from './outside/escapes';
 import { resumeCall } from './calls/exits';
 import { descriptorCalls, descriptorOf, guessReadHooks, possibleMembersOf } from './interceptors';
-import { outsideNamesOf } from './outside/names';
+import { originsOfBases, outsideNamesOf } from './outside/names';
 import { intoOtherParts } from './outside/objects';
 import { fieldOf, HIDDEN, inMember, isPosition, PLAIN } from './paths';
 import type { Search } from './search';
@@ -50,6 +50,12 @@ export function isEmbedded({ program }: Search, { unit }: State, { at, name }: L
   return !unit.targetsAt(at).some(isInstanceField) && program.meanings.isEmbedded(unit.path, at);
 }
 
+/** An interface may describe an object from outside, and an outside base may fill the fields that its subclass declares. */
+function mayBeSetOutside(search: Search, member: GraphNode): boolean {
+  const { parent } = member;
+  return !isClass(parent) || (isField(member) && namesOf(originsOfBases(search, parent!, 'base')).length > 0);
+}
+
 export function throughLoad(search: Search, state: State, load: Load): void {
   const { unit, path } = state;
   const { head } = path;
@@ -72,7 +78,10 @@ export function throughLoad(search: Search, state: State, load: Load): void {
     // calls.ts handles the receiver of a call. Here only the called member itself matters.
     const isHeld = head && (head.name === name || (path.rest.isLatent && inMember(path, name)));
     if (isHeld) search.go(state, to, path.rest);
-  } else if (!(head?.name === HIDDEN && targets.length)) {
+  } else if (head?.name === HIDDEN && targets.length) {
+    if (targets.some((member) => mayBeSetOutside(search, member)))
+      search.go(search.guess(state, at, `\`${name}\` may be where outside code keeps it`), to, path.rest);
+  } else {
     const isComputed = head !== undefined && head.name !== ANY;
     const isByCaller =
       isComputed && head.name !== HIDDEN && !isPosition(head.name) && throughGetter(search, state, load, head.name);

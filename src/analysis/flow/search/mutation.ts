@@ -2,7 +2,7 @@
 // backward to where it came from, and the search goes forward again from there. After
 // `const list = cart.items; list.push(secret)`, the value is therefore in `cart.items` as well as in `list`.
 import type { GraphNode } from '../../../graph/graph';
-import { ANY, INERT, type Call, type Load } from '../../../facts/flow/ir';
+import { ANY, INERT, type Call, type Load, type Value } from '../../../facts/flow/ir';
 import { isAccessor, isInstanceField } from '../program/relatives';
 import type { Routine } from '../program/unit';
 import { constructorsRunBy } from './calls/enter';
@@ -205,6 +205,31 @@ function intoConstructor(search: Search, state: State, call: Call, type: GraphNo
   });
 }
 
+/**
+ * An outside function may give one of its inputs or their elements, as `random.choice` does, or a new collection of the
+ * same objects, as `flat` and `dict` do. A change to those objects then shows in the inputs.
+ */
+function intoPickedInputs(search: Search, state: State, call: Call, inputs: readonly Value[]): void {
+  const { paths } = search;
+  const { unit, path } = state;
+  const isPicked = unit.library.has('picks', call.name);
+  if (path.isLatent || !path.head || !(isPicked || (isChanged(path) && path.depth === 2))) return;
+  const guess = search.guess(state, call.at, `what \`${call.name}\` gave was changed, and may be a part of its inputs`);
+  for (const input of inputs) {
+    search.go(guess, input, paths.changed(ANY, isPicked ? path : flattened(path)), true);
+    if (isPicked) search.go(guess, input, path, true);
+  }
+}
+
+/** Whether the call only fetches a part of an object that is a sink, as `Header()` does of a response in Go. */
+function isPartOfSink({ tracer }: Search, { unit, context }: State, call: Call, object: Value): boolean {
+  return (
+    object !== INERT &&
+    !call.args.length &&
+    namesOf(tracer.callees(unit, call, context)).some((name) => unit.library.sinksOf(name).length)
+  );
+}
+
 function intoCallee(search: Search, state: State, call: Call): void {
   const { paths } = search;
   const { unit, context, path } = state;
@@ -236,6 +261,7 @@ function intoCallee(search: Search, state: State, call: Call): void {
   const inputs = [object, ...call.args.map(({ value }) => value)];
   const mutate = (values: readonly number[], inner = path): void =>
     values.forEach((each) => search.go(state, each, inner, true));
+  if (!behaviour || behaviour === 'rearranges') intoPickedInputs(search, state, call, inputs);
   if (behaviour === 'adds' && unit.library.has('givesReceiver', call.name)) {
     mutate([object]);
   } else if (behaviour === 'takes' || behaviour === 'takesByKey' || behaviour === 'adds') {
@@ -262,7 +288,8 @@ function intoCallee(search: Search, state: State, call: Call): void {
       call.at,
       `what \`${call.name}\` returned was changed, and may be a part of its inputs`,
     );
-    if (mayKeep) search.go(guess, call.receiver, isHidden ? path : paths.member(HIDDEN, path), true);
+    if (mayKeep || (isHidden && isPartOfSink(search, state, call, object)))
+      search.go(guess, call.receiver, isHidden ? path : paths.member(HIDDEN, path), true);
     for (const input of path.depth > 2 ? inputs.slice(1) : [])
       search.go(guess, input, paths.changed(ANY, path.rest.rest), true);
     if (!fieldOf(path) && !isHidden && callees.some(({ kind }) => kind === 'unknown'))

@@ -7,6 +7,7 @@ import { advance } from './advance';
 import { guessRoundTrips } from './frameworks/round-trips';
 import { guessTemplateCalls } from './frameworks/template-calls';
 import { findHazards } from './hazards';
+import { guessClientHooks } from './outside/client-hooks';
 import { guessConvertedObjects, guessReturns } from './outside/reentry';
 import { noteReplacements } from './replacements';
 import type { Search } from './search';
@@ -84,6 +85,7 @@ function widen(search: Search): void {
   if (search.findings.gaps.size) return;
   guessTemplateCalls(search);
   guessReturns(search);
+  guessClientHooks(search);
   guessConvertedObjects(search);
   guessDistantSpots(search);
   guessRoundTrips(search);

@@ -1,5 +1,5 @@
 // Calls, the ways to make an object, and queries.
-import { ANY, Bound, INERT, type Argument, type Value } from '../../../facts/flow/ir';
+import { ANY, Bound, INERT, QUERY_CONDITION, type Argument, type Value } from '../../../facts/flow/ir';
 import { construct } from '../../../facts/flow/lowering/calls';
 import { addressOf } from '../../../facts/flow/lowering/expressions';
 import type { Lowering } from '../../../facts/flow/lowering/lowering';
@@ -35,6 +35,21 @@ export const argumentOf: ArgumentRule = (x, node) => {
 export const argumentsIn = (x: Lowering, node: SyntaxNode | undefined): Argument[] =>
   x.arguments(node?.find('argument_list')?.children ?? []);
 
+const QUERY_METHOD = /^(?:Where|Any|All|Find|(?:Long)?Count|(?:First|Single|Last)(?:OrDefault)?)(?:Async)?$/;
+
+/** Whether an expression is in a `where` clause, or in a lambda that a provider such as Entity Framework may turn into SQL. */
+function isInQueryCondition(node: SyntaxNode): boolean {
+  let outer = node.parent;
+  while (outer && /^(?:binary|parenthesized|prefix_unary)_expression$/.test(outer.type)) outer = outer.parent;
+  if (outer?.type !== 'lambda_expression') return outer?.type === 'where_clause';
+  const callee = outer.parent?.parent?.parent?.child('function');
+  return QUERY_METHOD.test(simpleNameOf(callee?.child('name'))?.text ?? '');
+}
+
+export function noteQueryCondition({ out }: Lowering, node: SyntaxNode, operands: readonly Value[]): void {
+  if (isInQueryCondition(node)) for (const each of operands) out.protocol(each, QUERY_CONDITION, node.start, [each]);
+}
+
 export const callOf: Rule = (x, node) => {
   const { out } = x;
   const written = node.child('function');
@@ -53,6 +68,8 @@ export const callOf: Rule = (x, node) => {
     const target = node.child('arguments')!.children[index]!.parts.at(-1)!;
     x.assign(target.type === 'declaration_expression' ? target.child('name') : target, from);
   }
+  if (/^(?:Contains|StartsWith|EndsWith|Equals)$/.test(callee.name))
+    noteQueryCondition(x, node, [callee.receiver, ...inputs]);
   // A deserializer runs the setters of its type argument.
   const made = callee.name.startsWith('Deserialize') && (written.child('name') ?? written).find('type_argument_list');
   if (made && inputs[0] !== undefined) {

@@ -8,7 +8,16 @@ import * as target from '../../../facts/flow/lowering/targets';
 import type { SyntaxNode } from '../../../syntax/node';
 import { stringOf } from '../extract/syntax';
 import { INDEXER } from '../names';
-import { anonymousOf, argumentOf, callOf, copyOf, creationOf, queryOf, simpleNameOf } from './calls';
+import {
+  anonymousOf,
+  argumentOf,
+  callOf,
+  copyOf,
+  creationOf,
+  noteQueryCondition,
+  queryOf,
+  simpleNameOf,
+} from './calls';
 import { classOf, lambdaOf, localFunctionOf, nameInPart } from './definitions';
 import { match, toTuple, variablesOf } from './patterns';
 
@@ -24,8 +33,11 @@ const OPERATORS: expression.Operators = {
   either: '??',
   second: '&& ||',
   // `+=` also adds a handler to an event.
-  operate: ({ out }, node, left, right) =>
-    node.has('+=') ? out.anyOf(left, right, out.combine('derive', node.start, [left, right])) : undefined,
+  operate: (x, node, left, right) => {
+    if (node.has('+=')) return x.out.anyOf(left, right, x.out.combine('derive', node.start, [left, right]));
+    if (/^(?:[=!<>]=|[<>])$/.test(node.child('operator')?.type ?? '')) noteQueryCondition(x, node, [left, right]);
+    return undefined;
+  },
 };
 
 /** In `a?.b`, the object and the name are in two nodes. */

@@ -52,6 +52,7 @@ export const table: FlowTable = {
     {,System.Text.Json.}JsonSerializer {,System.Text.RegularExpressions.}Regex {,System.Globalization.}CultureInfo
     ${classesOf('{,System.IO}', 'Path MemoryStream StringWriter StringReader StreamReader IOException')}
     ${classesOf('{,System.Net.Http}', 'HttpRequestMessage HttpMethod StringContent FormUrlEncodedContent')}`,
+  clientHooks: [{ clients: `${HTTP}.*`, hooks: '{,System.Net.Http.}{Delegating,HttpClient,HttpMessage}Handler' }],
   shared: '',
   runners: '',
   wrappers: '',
@@ -99,6 +100,8 @@ export const table: FlowTable = {
     takesData: 'Concat Union Except Remove RemoveAt Skip Take ElementAt ConfigureAwait',
     givesYesOrNo: 'Any All',
     readsText: 'Read*',
+    mayBeRequest: 'Replace',
+    configures: 'AddWithValue TryAddWithoutValidation',
   },
   writeMethod: 'Write',
   failing: { FormatException: '{int,long,double,decimal}.Parse', IOException: `${FILES}.*` },

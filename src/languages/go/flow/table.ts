@@ -42,6 +42,7 @@ export const table: FlowTable = {
     text time unicode os.{Args,Environ,Getenv,LookupEnv,Exit,ExpandEnv,Getwd,Is*,Stdin,File*,Mode*,O_*} net.{ParseIP,JoinHostPort,SplitHostPort,IP}
     net/http.{Request,NewRequest*,Header,Cookie,Status*,Method*,Client,Server,HandlerFunc,DetectContentType}`,
   relays: 'log.* log/slog.*',
+  clientHooks: [{ clients: 'net/http.{Client(),DefaultClient}.*', methods: 'RoundTrip' }],
   shared: 'os.Args',
   runners: 'time.AfterFunc sync.Once().Do sync.WaitGroup().Go',
   wrappers: '',
@@ -86,7 +87,7 @@ export const table: FlowTable = {
       encoding/hex.{En,De}code encoding/base*Encoding.{En,De}code github.com/{gin-gonic,labstack}/*.{,Should}Bind*
       ${SQL}.*.{Get,Select,Find,First,Take,Last,Scan,StructScan}`,
   },
-  traits: { onlyFills: 'Scan StructScan', setsByKey: 'Store', readsText: 'Read*' },
+  traits: { onlyFills: 'Scan StructScan', setsByKey: 'Store', readsText: 'Read*', mayBeRequest: 'Error String Text' },
   writeMethod: 'Write',
   failing: { panic: 'regexp.MustCompile' },
   structs: { areEmbedded: true, callsConvert: true },

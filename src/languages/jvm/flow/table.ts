@@ -60,6 +60,13 @@ export const table: FlowTable = {
     java.time.{Local*,Zone*,Offset*,Instant,Duration,Period,Clock,format.DateTimeFormatter,temporal.Chrono*}
     java.text.{Message,Number,Decimal,Date,SimpleDate}Format java.text.ParseException java.security.MessageDigest`,
   relays: 'java.util.logging.*',
+  clientHooks: [
+    {
+      clients: 'org.springframework.web.*',
+      hooks: 'org.springframework.*.{getInterceptors().add,setInterceptors,requestInterceptor,filter}',
+      methods: 'intercept',
+    },
+  ],
   shared: `${SYSTEM}.getProperties()`,
   runners: '',
   wrappers: 'java.util.Objects.requireNonNull',
@@ -111,6 +118,9 @@ export const table: FlowTable = {
     namesClass: 'ToStringCreator ToStringBuilder toStringHelper',
     setsByKey: 'put putIfAbsent',
     readsText: 'read*',
+    mayBeRequest: 'replace',
+    picks: 'getValue requireNonNullElse firstNonNull defaultIfNull getOnlyElement',
+    configures: 'set{String,Object,Bytes,Parameter,Header,RequestProperty} add{Header,RequestProperty} command',
   },
   writeMethod: 'write',
   failing: {

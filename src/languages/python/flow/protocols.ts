@@ -1,5 +1,5 @@
 // The syntax that runs special methods: operators, subscripts, format strings and `with`.
-import { ANY, INERT, type Value } from '../../../facts/flow/ir';
+import { ANY, INERT, QUERY_CONDITION, type Value } from '../../../facts/flow/ir';
 import type { Lowering } from '../../../facts/flow/lowering/lowering';
 import type { Rule, TargetRule } from '../../../facts/flow/lowering/syntax';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -42,10 +42,22 @@ export function operateInPlace(x: Lowering, node: SyntaxNode, left: Value, right
   return out.anyOf(operate(x, node, left, right), inPlace);
 }
 
-/** It carries nothing but what a method of the workspace gives. */
+/** How SQLAlchemy and its kin name a column: `User.email`, `users.c.email`, `col(User.email)`, `func.lower(User.email)`. */
+const COLUMN = /^(?:(?:col|func\.\w+)\()?(?:(?:\w+\.)*[A-Z]\w*[a-z]\w*|[\w.]+\.c)\.[a-z]\w*\)?$/;
+const QUERY_METHOD = /\.(?:where|filter|having)$/;
+
+/** Whether a comparison may build the condition of a query, and not give yes or no. */
+function mayBeQueryCondition({ children, parent }: SyntaxNode): boolean {
+  const callee = parent?.type === 'argument_list' ? parent.parent?.child('function') : undefined;
+  return (!!callee && QUERY_METHOD.test(callee.text)) || children.some(({ text }) => COLUMN.test(text));
+}
+
+/** It carries nothing but what a method of the workspace gives, unless it goes into a query. */
 export const compare: Rule = (x, node) => {
   const { out } = x;
   const operands = x.each(node.children);
+  if (mayBeQueryCondition(node))
+    for (const operand of operands) out.protocol(operand, QUERY_CONDITION, node.start, [operand]);
   const operators = node.parts.filter(({ field }) => field === 'operators');
   const results = operators.flatMap(({ type, start }, index) => {
     const [ofLeft, ofRight] = COMPARISON_METHODS.get(type) ?? [];

@@ -9,6 +9,10 @@ const UNTRACED_DATABASES = '?.*cursor ?.cursor() ?.cur ?.conn ?.*connection ?.db
 const BUILT_IN_ERRORS = `Exception BaseException ExceptionGroup StopIteration StopAsyncIteration ${`Arithmetic Assertion
   Attribute Connection EOF FileExists FileNotFound Import Index IO Key Lookup Name NotImplemented OS Overflow Permission
   Runtime Syntax Timeout Type Unicode Value ZeroDivision`.replace(/\w+/g, '$&Error')}`;
+/** A path that `/` made cannot be traced, so the methods that only paths have also go by their names. */
+const PATH_METHODS = `${each('pathlib.* ?.*', 'read_text read_bytes write_text write_bytes mkdir rmdir iterdir symlink_to')}
+  ${each('pathlib.*', 'touch unlink rename chmod')}`;
+const UNTRACED_PATH_METHODS = each('?.*', 'open touch unlink rename chmod');
 const LOG_LEVELS = 'debug info warning warn error exception critical log';
 /** A shell, a command that lists the environment, and a program whose code is an argument. */
 const PRINTS_ENVIRONMENT = [
@@ -39,8 +43,7 @@ export const table: FlowTable = {
     'io:env': 'os.putenv',
     'io:file': `open open().* io.open* codecs.open* gzip.open* aiofiles.* tempfile.* shutil.* json.dump pickle.dump
       csv.*riter().write* ${each('os', 'open write fdopen* remove unlink rename replace mkdir makedirs rmdir chmod')}
-      ${each('pathlib.* ?.*', 'write_text write_bytes')} pathlib.*.open*
-      ${each('pathlib.*', 'mkdir touch unlink rename rmdir chmod symlink_to')}`,
+      ${PATH_METHODS} pathlib.*.open*`,
     'io:network': `requests.* httpx.* aiohttp.* urllib3.* urllib.request.* http.client.* socket.socket().*
       socket.create_connection* smtplib.* ftplib.* websockets.* django.http.*Response* flask.jsonify flask.make_response
       flask.redirect ${each('?.*sock ?.*socket', 'send sendall sendto')} ?.wfile.write`,
@@ -51,7 +54,8 @@ export const table: FlowTable = {
       click.echo click.secho rich.print loguru.* structlog.*
       ${each('logging logging.* ?.log ?.*logger ?.getLogger()', LOG_LEVELS)} ${each('?.stdout ?.stderr', 'write')}`,
   },
-  possibleSinks: { 'io:log': 'os.write logging.getLogger' },
+  possibleSinks: { 'io:log': 'os.write logging.getLogger', 'io:file': UNTRACED_PATH_METHODS },
+  objectSinks: `${PATH_METHODS} pathlib.*.open ${UNTRACED_PATH_METHODS}`,
   selfContained: `abs aiter all anext any ascii bin bool bytearray bytes callable chr classmethod complex dict dir divmod
     enumerate filter float format frozenset hasattr hash hex id int isinstance issubclass iter len list map max memoryview min
     next object oct ord pow property range repr reversed round set slice sorted staticmethod str sum tuple type zip input
@@ -70,6 +74,12 @@ export const table: FlowTable = {
     concurrent.futures.*.submit concurrent.futures.*.map itertools.starmap`,
   wrappers: 'functools.partial copy.copy copy.deepcopy contextlib.closing weakref.proxy',
   caches: 'functools.cache functools.lru_cache* functools.cached_property',
+  clientHooks: [
+    { clients: 'httpx.*', hooks: 'httpx.{,Async}Client httpx.{Auth,{,Async}{Base,HTTP}Transport}' },
+    { clients: 'requests.*', hooks: 'requests.*.hooks*.append requests.adapters.HTTPAdapter requests.auth.AuthBase' },
+    { clients: 'sqlalchemy.* sqlmodel.*', hooks: 'sqlalchemy.event.{listen,listens_for()}' },
+  ],
+  saveMethod: 'save',
   shared: 'sys.modules[] sys.modules.get() importlib.import_module() __import__() sys.argv sys.path',
   views: `memoryview weakref.ref weakref.proxy collections.ChainMap csv.writer csv.DictWriter io.TextIOWrapper
     operator.getitem`,
@@ -114,6 +124,10 @@ export const table: FlowTable = {
     givesInput: 'sort reverse cast',
     setsByKey: 'setdefault',
     readsText: 'read*',
+    mayBeRequest: 'index search find count replace translate',
+    picks: 'choice heappop',
+    configures: 'add_header putheader set_cookie',
+    createsModel: '{,a}{create,get_or_create,update_or_create}',
   },
   globalObjects: 'builtins',
   writeMethod: 'write',
@@ -135,6 +149,7 @@ export const table: FlowTable = {
     ValueError: 'index int float datetime.*.strptime datetime.*.fromisoformat ipaddress.ip_* enum.*Enum',
     FileNotFoundError: `open ${each('os', 'remove unlink rename mkdir makedirs rmdir listdir stat')} pathlib.*.read_* pathlib.*.open
       zoneinfo.ZoneInfo`,
+    HTTPError: '{requests,httpx,aiohttp}.*.raise_for_status',
     CalledProcessError: each('subprocess', 'run check_call check_output'),
   },
   errorBases: {

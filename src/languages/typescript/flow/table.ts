@@ -53,6 +53,15 @@ export const table: FlowTable = {
     ${each('inversify', 'injectable inject named optional postConstruct preDestroy')}
     ${each('@nestjs/common', 'Injectable Inject')}`,
   relays: 'stream.*',
+  clientHooks: [
+    { clients: 'axios*', hooks: 'axios*.interceptors.*.use' },
+    { clients: '{got,ky}{,.*}', hooks: '{got,ky}.{extend,create}' },
+    { clients: '@angular/common/http.*', hooks: '@angular/common/http.withInterceptors', methods: 'intercept' },
+    { clients: '@prisma/client.*', hooks: '@prisma/client.*.{$on,$use,$extends}' },
+    { clients: 'knex*', hooks: 'knex*.on' },
+    { clients: 'mongoose.*', hooks: 'mongoose.Schema().{pre,post}' },
+    { clients: 'sequelize*', hooks: 'sequelize{,.Sequelize} sequelize*.{addHook,{before,after}{Create,Update,Save}}' },
+  ],
   shared: 'process.argv',
   views: `WeakRef Buffer.from DataView Uint*Array Int*Array Float*Array Reflect.get Object.getOwnPropertyDescriptor*
     Object.getPrototypeOf lodash.get`,
@@ -117,6 +126,9 @@ export const table: FlowTable = {
     definesMember: 'defineProperty',
     definesMembers: 'defineProperties',
     readsText: 'read*',
+    mayBeRequest: 'delete replace match join',
+    picks: 'find findLast first head last nth sample minBy maxBy defaultTo',
+    configures: '{set,append}Header setRequestHeader header cookie where andWhere orWhere',
   },
   globalObjects: 'globalThis window global',
   writeMethod: 'write',

@@ -28,11 +28,24 @@ export function settles(search: Search, origin: Origin): boolean {
   return origin.kind === 'supplied' && supplierOf(search, origin).behaviour === 'promises';
 }
 
+/** Options hold their functions as deep as in `{ hooks: { beforeRequest: [log] } }`. Below the top, a call is a guess. */
+const OPTIONS_DEPTH = 3;
+
+function functionsInLiterals(search: Search, origins: readonly Origin[], depth: number): Origin[] {
+  return only(depth ? origins : [], 'literal').flatMap(({ valueRef: { unit, value, context } }) =>
+    unit.storesInto(value).flatMap(({ from }) => {
+      const stored = search.tracer.nearOrigins({ unit, value: from, context });
+      return [...only(stored, 'function'), ...functionsInLiterals(search, stored, depth - 1)];
+    }),
+  );
+}
+
 /** The functions among the arguments, and those in an object of options. */
 function callbacksOf(
   search: Search,
   { unit, context, value, path }: State,
   { call, behaviour, object }: OutsideCall,
+  optionsDepth: number,
 ): Origin[] {
   const isOfCollection = behaviour !== undefined && behaviour !== 'computes' && behaviour !== 'rearranges';
   const takesCallback = behaviour === 'maps' || (isOfCollection && object !== INERT);
@@ -42,13 +55,7 @@ function callbacksOf(
     const isHolder = argument.value === value && call.receiver !== value && call.args.length === 1;
     if (isHolder && !path.head) return [];
     const origins = isHolder ? only(search.tracer.nearOrigins(valueRef), 'literal') : search.tracer.origins(valueRef);
-    const options = only(origins, 'literal').flatMap(({ valueRef }) =>
-      valueRef.unit
-        .storesInto(valueRef.value)
-        .flatMap(({ from }) =>
-          only(search.tracer.nearOrigins({ unit: valueRef.unit, value: from, context: valueRef.context }), 'function'),
-        ),
-    );
+    const options = functionsInLiterals(search, origins, optionsDepth);
     const isFirstOfCollection = takesCallback && argument === call.args[0] && !unit.library.has('takesData', call.name);
     // Where functions are objects, an instance of a class can be one.
     const invoked = only(isFirstOfCollection ? origins : [], 'instance')
@@ -93,11 +100,19 @@ export function toCallbacks(
 ): void {
   const { unit, context } = state;
   const { call, behaviour } = outsideCall;
-  const callbacks = callbacksOf(search, state, outsideCall);
-  for (const { routine, context: outer } of only(callbacks, 'function')) {
+  const callbacks = callbacksOf(search, state, outsideCall, 1);
+  const near = only(callbacks, 'function');
+  const nested = only(behaviour ? [] : callbacksOf(search, state, outsideCall, OPTIONS_DEPTH), 'function').filter(
+    ({ routine }) => !near.some((each) => each.routine === routine),
+  );
+  for (const callback of [...near, ...nested]) {
+    const { routine, context: outer } = callback;
+    const given = nested.includes(callback)
+      ? search.guess(state, call.at, `${labelOf(outsideCall)} may pass it to a function that is nested in its options`)
+      : state;
     const resume: Caller['resume'] = (from, port, inner) => fromCallback(search, from, outsideCall, port, inner);
     routine.parameters.forEach(({ name, value, kind }, index) => {
-      const next = search.step(state, call.at, `is passed to ${routine.label}${name && ` as \`${name}\``}`);
+      const next = search.step(given, call.at, `is passed to ${routine.label}${name && ` as \`${name}\``}`);
       // After the element come its key and the collection.
       const isLater = index > 0 && (behaviour === 'maps' || behaviour === 'keeps' || behaviour === 'takes');
       const inner = kind === 'plain' || kind === 'keywordOnly' ? path : search.paths.member(ANY, path);

@@ -2,7 +2,7 @@
 import type { GraphNode } from '../../../../graph/graph';
 import { superclassesOf, subclassesOf } from '../../../symbols/relations';
 import { compareNodes, isCallable, isMember } from '../../../symbols/symbols';
-import { INERT, type Call } from '../../../../facts/flow/ir';
+import { INERT, QUERY_CONDITION, type Call } from '../../../../facts/flow/ir';
 import { isClass } from '../../program/relatives';
 import { callWith } from './binding';
 import { intoSupplied, settles } from './callbacks';
@@ -247,6 +247,10 @@ function throughClassItem(search: Search, state: State, call: Call): void {
 /** An operator, a subscript, an assignment, a loop or a `with`, which runs a method only if the receiver's class has one. */
 function throughProtocol(search: Search, state: State, call: Call, isArgument: boolean): void {
   const { path } = state;
+  if (call.name === QUERY_CONDITION) {
+    const reason = 'it is compared in what may be the condition of a query, which an ORM sends to the database';
+    return path.head ? undefined : search.arrive(search.guess(state, call.at, reason), 'io:database');
+  }
   if (!isArgument && (path === PLAIN || (path.head && path.head.kind !== 'member'))) return;
   const { members, isOpen } = membersOf(search, state, call.receiver, call.name, call.at);
   runMethods(search, state, call, members);

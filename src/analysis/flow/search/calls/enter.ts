@@ -133,6 +133,11 @@ function fillFields(search: Search, state: State, call: Call, type: GraphNode): 
     // A generated or outside constructor may pass its arguments to these methods.
     if (!inner.isLatent)
       passToMethods(search, next, call, bases.length ? [...finishers, ...program.relatives.hooksOf(type)] : finishers);
+    for (const field of isKeyword && !fields.length && !structs ? all : []) {
+      const guess = search.guess(next, call.at, `\`${label}\` may be another name for ${quoted(field)}`);
+      if (!inner.isLatent) search.arrive(guess, field.symbol.id);
+      search.go(guess, object, paths.member(field.symbol.name, inner, field), call.form === 'super');
+    }
     for (const each of inObject) {
       search.go(next, object, each, call.form === 'super');
       if (bases.length && program.relatives.hooksOf(type).length && !inner.isLatent) {

@@ -20,7 +20,9 @@ const KEEPING = /^(set|put|add|push|append|store|save|register|write|emit|publis
 
 export function outsideCallOf({ library }: Unit, call: Call, names: readonly string[]): OutsideCall {
   const traced = names.filter((name) => name && !name.startsWith('?'));
-  const byName = traced.map((name) => library.functionBehaviour(name)).find(Boolean);
+  const listed = traced.map((name) => library.functionBehaviour(name)).find(Boolean);
+  // `Base.__init__(self, value)` fills its first argument, but `super().__init__(value)` has that object as its receiver.
+  const byName = listed === 'fillsFirst' && call.form === 'super' ? undefined : listed;
   // A module's function is not a method of a collection, whatever its name.
   // A bare name that has a receiver may be a member which the class inherits from outside.
   const isInherited = call.receiver !== INERT && traced.includes(call.name) && !!library.methodBehaviour(call.name);

@@ -6,6 +6,7 @@ import { callWith } from './binding';
 import { fromCallback, noteUntracedArguments, toCallbacks } from './callbacks';
 import { intoError, intoRejection, isHandledHere } from '../errors';
 import { isOnlyInherited } from '../outside/child-environment';
+import { intoCreatedModel } from '../outside/client-hooks';
 import { escapeByCall } from '../outside/escapes';
 import { outsideCallOf, labelOf, type OutsideCall } from './outside-call';
 import { noteHazard } from '../hazards';
@@ -48,6 +49,7 @@ export function throughOutsideCall(search: Search, given: State, call: Call, nam
     leaveProgram(search, state, outsideCall);
   if (position === 0 && isConsumed && unit.library.quoting.has(call.name))
     intoError(search, state, call, labelOf(outsideCall));
+  if (position >= 0 && !path.isLatent) intoCreatedModel(search, state, call);
   if (isConsumed || (position >= 0 && isOnlyInherited(search, state, outsideCall))) return;
   // The value has left the program, so whether any of it comes back is only a guess.
   const hasLeft = position >= 0 && names.some((name) => unit.library.sinksOf(name).length);
@@ -183,7 +185,11 @@ function fromReceiver(search: Search, state: State, outsideCall: OutsideCall): v
       const [key] = call.args;
       const names = key && path.head ? namesAt(search, state, ANY, key.value) : [ANY];
       const inner = names.map((name) => inMember(path, name)).find(Boolean);
-      return void (inner && search.go(state, call.to, inner));
+      if (inner) return void search.go(state, call.to, inner);
+      const stored = path.head?.kind === 'member' ? path.head.name.toLowerCase() : undefined;
+      if (!names.some((name) => name.toLowerCase() === stored)) return;
+      const reason = `\`${call.name}\` may ignore the case of its key, as it does for headers`;
+      return void search.go(search.guess(state, call.at, reason), call.to, path.rest);
     }
     case 'adds':
       // `set` gives the collection, `setdefault` an element and `splice` some of them.
@@ -284,6 +290,9 @@ function fromArgument(
         const isOfClass = state.unit.namesClass(call.receiver);
         const from = isOfClass ? search.guess(state, call.at, `\`${call.name}\` may keep it in the class`) : state;
         search.go(from, call.receiver, paths.member(HIDDEN, flattened(path)), true);
+      } else if (!path.isLatent && configuresSink(state.unit, outsideCall)) {
+        const guess = search.guess(state, call.at, `\`${call.name}\` may keep it in its object`);
+        search.go(guess, call.receiver, paths.member(HIDDEN, flattened(path)), true);
       }
       return fromCollection(search, state, outsideCall, path);
     case 'calls':
@@ -295,6 +304,16 @@ function fromArgument(
     default:
       fromCollection(search, state, outsideCall, path);
   }
+}
+
+/** Whether a sink's method sets up its object, as `setHeader` does, or adds to a collection in it, as `headers.update` does. */
+function configuresSink({ library }: Unit, { call, names, object }: OutsideCall): boolean {
+  if (object === INERT) return false;
+  if (library.has('configures', call.name)) return true;
+  const behaviour = library.methodBehaviour(call.name);
+  const isOfPart = (name: string): boolean =>
+    /\(\)\.\w+(\(\))?\.\w+$/.test(name) && !library.sinksOf(name).includes('io:database');
+  return (behaviour === 'adds' || behaviour === 'extends') && names.some(isOfPart);
 }
 
 /** Whether the value is a method such as `push`, taken from its collection. */

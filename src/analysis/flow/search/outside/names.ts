@@ -8,6 +8,7 @@ import type { Behaviour } from '../../../../facts/flow/language';
 import type { Library } from '../../program/library';
 import type { Routine } from '../../program/unit';
 import { outsideCallOf, type OutsideCall } from '../calls/outside-call';
+import { addsToItsObject } from '../calls/through-outside';
 import { fieldOf } from '../paths';
 import type { Search } from '../search';
 import type { ValueInContext, State } from '../state';
@@ -15,6 +16,19 @@ import { namesOf, only, type Origin, type OriginOf } from '../trace/origins';
 
 /** Clients of services have methods with these names too: `session.add`, `cache.set`, `client.get`. */
 const AMBIGUOUS: ReadonlySet<Behaviour | undefined> = new Set([undefined, 'adds', 'extends', 'takesByKey']);
+
+/** The arguments of these are functions. */
+const RUNNING: ReadonlySet<Behaviour | undefined> = new Set(['maps', 'chains']);
+
+/**
+ * Whether a method that is named like one of a collection or a text may be a request to a service, as `users.find(query)`
+ * and `client.delete(url)` are. A request takes data, so a callback that hands the value on does not count.
+ */
+function mayBeRequest({ unit, value, path }: State, { call, behaviour }: OutsideCall): boolean {
+  if (path.isLatent || RUNNING.has(behaviour) || !call.args.some((argument) => argument.value === value)) return false;
+  if (addsToItsObject(unit, call.receiver)) return false;
+  return (behaviour !== 'tests' && behaviour !== 'computes') || unit.library.has('mayBeRequest', call.name);
+}
 
 const isTraced = (name: string): boolean => name !== '' && !name.startsWith('?');
 
@@ -94,10 +108,11 @@ export function undescribedCallee(search: Search, state: State, outsideCall: Out
     ...only(callees, 'supplied').flatMap((each) => supplierNames(search, each)),
   ];
   const name = firstUndescribed(library, known);
-  if (name !== undefined) return outsideCall.object === INERT || AMBIGUOUS.has(behaviour) ? name : undefined;
+  const isAmbiguous = AMBIGUOUS.has(behaviour) || mayBeRequest(state, outsideCall);
+  if (name !== undefined) return outsideCall.object === INERT || isAmbiguous ? name : undefined;
   const isOpen = !callees.length || names.includes('') || only(callees, 'unknown').length > 0;
   if (call.form === 'super') return ofOwnBase(search, state, call);
-  if (!isOpen || !AMBIGUOUS.has(behaviour)) return undefined;
+  if (!isOpen || !isAmbiguous) return undefined;
   if (call.receiver === INERT) return names.includes('') ? '' : undefined;
   return ofReceiver(search, state, call, call.receiver);
 }

@@ -25,7 +25,7 @@ import { namesOf, only } from '../trace/origins';
 const PENALTY_PER_FILE = 2;
 
 /** Outside code that may have the value. */
-interface Holder {
+export interface Holder {
   /** Whether the value comes in by parameters or by results. If it is not set, both are tried. */
   only?: 'parameters' | 'results';
   has(library: Library, name: string): boolean;
@@ -132,18 +132,24 @@ export function guessOutsideSources(search: Search, io: string, way: Holder['onl
   });
 }
 
-const coveredFiles = ({ program }: Search): string[] =>
+export const coveredFiles = ({ program }: Search): string[] =>
   program.snapshot.paths().filter((path) => program.libraryOf(path));
 
 const hasDecorators = ({ program }: Search, path: string): boolean =>
   program.graph.nodesIn(path).some((node) => hasFlag(node, SymbolFlag.Annotated));
 
-function comeBack(search: Search, { state, gap }: Escape, unit: Unit, at: number, how: string): State {
+export function comeBack(search: Search, { state, gap }: Escape, unit: Unit, at: number, how: string): State {
   const reason = `${gap.reason.replace(/: check .*/, '')}; outside code may hand it back at ${unit.path}:${unit.lineOf(at)}`;
   return search.step(search.after(search.guessWith(state, { ...gap, reason }), unit, search.root), at, how);
 }
 
-function eachFile(search: Search, from: State, paths: readonly string[], visit: (unit: Unit) => void, index = 0): void {
+export function eachFile(
+  search: Search,
+  from: State,
+  paths: readonly string[],
+  visit: (unit: Unit) => void,
+  index = 0,
+): void {
   const path = paths[index];
   if (path === undefined) return;
   const reason = 'outside code may hand it to the workspace';
@@ -158,7 +164,7 @@ function eachFile(search: Search, from: State, paths: readonly string[], visit: 
   });
 }
 
-function enterFrom(search: Search, unit: Unit, holder: Holder): void {
+export function enterFrom(search: Search, unit: Unit, holder: Holder): void {
   const { library } = unit;
   const has = (name: string): boolean => holder.has(library, name);
   for (const { at, name, to } of holder.only === 'parameters' ? [] : unit.ir.select(['import'])) {
@@ -233,7 +239,13 @@ function enterUncalled(search: Search, unit: Unit, start: Holder['start'], path:
 const isProgramStart = ({ unit, value }: Routine): boolean =>
   unit.usersOf(value).some((user) => user.kind === 'call' && user.callee === value);
 
-function intoParameters(search: Search, routine: Routine, start: Holder['start'], caller: string, path: Path): void {
+export function intoParameters(
+  search: Search,
+  routine: Routine,
+  start: Holder['start'],
+  caller: string,
+  path: Path,
+): void {
   for (const { at, name, value } of routine.parameters) {
     const state = start(routine.unit, at, `is passed to ${routine.label}${name && ` as \`${name}\``} by ${caller}`);
     if (routine.symbol) search.arrive(state, routine.symbol.symbol.id);

@@ -1,7 +1,8 @@
 // Where names, members and symbols get their values.
 import type { GraphNode } from '../../../../graph/graph';
+import { superclassesOf } from '../../../symbols/relations';
 import { isCallable, isMember } from '../../../symbols/symbols';
-import { ANY, FAILURE, INERT, type Load, type Operation, type Store } from '../../../../facts/flow/ir';
+import { ANY, FAILURE, INERT, type Load, type Operation, type Store, type Value } from '../../../../facts/flow/ir';
 import { isAccessor, isClass, isInstanceField } from '../../program/relatives';
 import type { Unit } from '../../program/unit';
 import { isPosition } from '../paths';
@@ -135,6 +136,16 @@ export function generatedPaths({ program }: Search, unit: Unit, at: number): rea
   return program.meanings.memberPathsAt(unit.path, at).filter((path) => unit.library.sinksOf(path).length);
 }
 
+const isOfSuper = (unit: Unit, member: Value): boolean =>
+  unit.usersOf(member).some((user) => user.kind === 'call' && user.form === 'super');
+
+/** The members that a load may mean on an object of this class. `super` skips those of its own class and the subclasses. */
+function membersFor({ program }: Search, unit: Unit, { at, name, to }: Load, type: GraphNode): readonly GraphNode[] {
+  const members = program.relatives.membersIn(type, name);
+  const own = members.length && isOfSuper(unit, to) ? unit.holderAt(at).parent : undefined;
+  return own ? members.filter(({ parent }) => parent !== own && !superclassesOf(parent!).has(own)) : members;
+}
+
 function addLinked(trace: Trace, unit: Unit, { at, from, to }: Load): void {
   const targets = withoutConstructors(unit.targetsAt(at));
   if (unit.isUnresolvedAt(at)) trace.add(UNKNOWN);
@@ -146,7 +157,7 @@ function addLinked(trace: Trace, unit: Unit, { at, from, to }: Load): void {
     for (const origin of origins) trace.add(isUnbound ? withMode(origin, 'shifted') : origin);
     return;
   }
-  const isSuper = unit.usersOf(to).some((user) => user.kind === 'call' && user.form === 'super');
+  const isSuper = isOfSuper(unit, to);
   const generated = generatedPaths(trace.search, unit, at);
   if (generated.length) {
     for (const symbol of targets) trace.add({ kind: 'symbol', symbol });
@@ -161,7 +172,7 @@ function addLinked(trace: Trace, unit: Unit, { at, from, to }: Load): void {
 /** Adds the origins of a member that the linker did not bind, for one origin of its object. */
 function addMember(trace: Trace, unit: Unit, load: Load, object: Origin): void {
   const { at, name } = load;
-  const { meanings, relatives } = trace.search.program;
+  const { meanings } = trace.search.program;
   const isOutside = (): boolean => name !== ANY && !unit.isUnresolvedAt(at) && meanings.isOutside(unit.path, at);
   switch (object.kind) {
     case 'symbol':
@@ -184,7 +195,7 @@ function addMember(trace: Trace, unit: Unit, load: Load, object: Origin): void {
     case 'class':
     case 'instance': {
       // The linker may know the object only by an outside interface.
-      const members = relatives.membersIn(object.symbol, name);
+      const members = membersFor(trace.search, unit, load, object.symbol);
       for (const member of members) addSymbol(trace, member);
       if (members.length) return;
       if (!isOutside()) return trace.add(UNKNOWN);
