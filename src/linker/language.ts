@@ -53,6 +53,8 @@ export interface Traits {
   readonly typeArgumentsSelectCode: boolean;
   /** A type can be written as that of a value, as in `typeof load`. */
   readonly hasTypeQueries?: true;
+  /** A string that holds a function's name can be called, so any call of a value may run a function that no code names. */
+  readonly callsFunctionsByName?: true;
   /** The compiled program keeps no names by which a string in its own code could find a symbol. */
   readonly erasesNames?: true;
   /** Operators and other implicit calls are chosen by a value's static type, which the code need not name. */

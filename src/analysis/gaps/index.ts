@@ -5,7 +5,7 @@
 // - exposure.ts, exposed.ts: outside code, a registry (registries.ts) or the language itself may run it.
 // - unresolved.ts: an unresolved use has its name.
 // - named.ts, unindexed-files.ts: a string, a template or a configuration file spells its name.
-// - computed.ts, blind-spots.ts: reflection or a computed import can reach it.
+// - computed.ts, blind-spots.ts, unclaimed.ts: reflection or a computed import can reach it.
 // - requests.ts: a request fits its route, but may be meant for another service.
 // - documents.ts: a template is rendered by a computed name, or from a text.
 // - unread.ts: a file that was skipped, or did not parse, mentions it.
@@ -23,7 +23,7 @@ import { dependentsOf, tierOf } from '../impact/dependents';
 import { perSeeds } from '../memo';
 import type { ImpactGap } from '../impact/model';
 import { isTestCode } from '../symbols/symbols';
-import { boundedSpots, spotGaps, unboundedGaps } from './computed';
+import { boundedSpots, callByNameGaps, spotGaps, unboundedGaps, unboundedGapsBehind } from './computed';
 import { callbackGaps, exposureGaps, implicitGaps, structuralGaps } from './exposed';
 import { unexplainedExposures } from './exposure';
 import { registrarsOf } from './registrars';
@@ -55,11 +55,12 @@ const seedGaps = perSeeds((snapshot, seeds): ImpactGap[] => {
     ...implicitGaps(seeds, isSeed, 'member', 20),
     ...structuralGaps(seeds, (user) => !isSeed.has(user), 'it', 5),
     ...spotGaps(spotsOfSeeds(snapshot, seeds), 'that could reach it'),
+    ...callByNameGaps(snapshot, seeds, (holder) => relevance.adds(holder), 'it'),
   ];
 });
 
 const unseenGaps = perSeeds((snapshot, seeds): ImpactGap[] =>
-  seeds.length ? [...unreadGaps(snapshot, seeds), ...unboundedGaps(snapshot.graph, seeds)] : [],
+  seeds.length ? [...unreadGaps(snapshot, seeds), ...unboundedGaps(snapshot, seeds)] : [],
 );
 
 /**
@@ -105,6 +106,8 @@ export function* eachDependentGap(
   yield* doubtfulRequestGaps([...seeds, ...targets], 5);
   yield* unknownRenderGaps(graph, [...known], (renderer) => relevance.adds(renderer), 3);
   yield* unseenGaps(snapshot, seeds);
+  yield* callByNameGaps(snapshot, targets, (holder) => relevance.adds(holder), 'a dependent');
+  yield* unboundedGapsBehind(snapshot, targets, relevance);
 }
 
 /**

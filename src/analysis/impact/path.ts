@@ -6,7 +6,7 @@ import { languageOf } from '../../languages/registry';
 import { boundedSpotsFor, fits, isBounded, isComputed, spotsOf, type Spot } from '../gaps/blind-spots';
 import { unknownRenderGaps } from '../gaps/documents';
 import { describeNode } from './describe';
-import { spotGaps } from '../gaps/computed';
+import { callByNameGaps, spotGaps } from '../gaps/computed';
 import { gapGroup, type GapSite } from '../gaps/group';
 import { unindexedFileGaps } from '../gaps/named';
 import { unresolvedUsesOf } from '../gaps/unresolved';
@@ -119,6 +119,7 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
   return [
     ...unresolved,
     ...valueCallGaps(sure, surelyLeading),
+    ...callByNameGaps(snapshot, surelyLeading, (holder) => reached.has(holder), `a function ${where}`),
     ...initializerGaps(sure, surelyLeading),
     ...exposureGaps(allExposures(snapshot), surelyLeading, 'symbol', 5),
     ...unindexedFileGaps(snapshot, surelyLeading, `a symbol ${where}`, 5),

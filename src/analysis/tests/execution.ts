@@ -15,6 +15,7 @@ import { SymbolFlag } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { languageOf, sharePlatform } from '../../languages/registry';
 import { suiteOf, type TestSuite } from '../../languages/test-suite';
+import { callsByName } from '../gaps/unclaimed';
 import { boundedSpotsFor, isBounded, spotsOf, type Spot } from '../gaps/blind-spots';
 import { exposureOf } from '../gaps/exposure';
 import { isRegistered, registryUsers } from '../gaps/registries';
@@ -173,6 +174,7 @@ export class Execution {
       ...this.useName(node),
       ...boundedSpotsFor(this.graph, node).map((spot) => this.run(spot.from)),
     ];
+    for (const { from } of callsByName(this.snapshot, node)) term.inputs.push(this.run(from));
     const holder = this.holderOf(node);
     // A test that picks members by a computed name is most likely going through those of the class that it tests.
     const reflected = isMember(node) && holder ? [this.useComputed('reflection', file.language, true)] : [];

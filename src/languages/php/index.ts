@@ -28,6 +28,7 @@ export const php: Language = {
     erasesTypeImports: true,
     initializesOnFirstUse: false,
     typeArgumentsSelectCode: false,
+    callsFunctionsByName: true,
     bindsHooksByStaticType: false,
     implementsByShape: false,
     librariesImplementMethods: false,

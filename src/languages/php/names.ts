@@ -18,6 +18,8 @@ export const Provided = {
   function: (qualified: string): string => `php function ${qualified.toLowerCase()}`,
   constant: (qualified: string): string => `php constant ${qualified.replace(/^.*\./, (start) => start.toLowerCase())}`,
   namespace: (name: string): string => `php namespace ${name.toLowerCase()}`,
+  /** A file that declares a class in this namespace, or in one below it. */
+  classBelow: (namespace: string): string => `php class below ${namespace.toLowerCase()}`,
   /** The file `Pest.php`, which says what other files' tests run on. */
   pestSetUp: 'php Pest.php',
   /** A file with a class that extends or uses one of this name, which is given without its namespace. */
@@ -57,6 +59,8 @@ export const Operator = {
   value: 'value',
   /** The class of the operand's value, or the operand itself if that is a class. */
   classOf: 'classOf',
+  /** The files with a class in or below the namespace that the operand spells. */
+  classesBelow: 'classesBelow',
   /** What `new static` constructs: the operand, or any class below it that has a constructor of its own. */
   orSubclasses: 'orSubclasses',
   /** A type from a doc comment, and then the type that the code declares. */

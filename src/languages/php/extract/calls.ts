@@ -2,13 +2,13 @@
 //
 // A callable is written as `$cart->total(...)`, as `[$cart, 'total']` or as a string. Each is a reference to what it
 // names. A pair or a string may also be plain data, so neither is a gap or a broken use where it names nothing.
-import { anyOf, builtin, call, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { anyOf, asText, builtin, call, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Call, Context, Expression } from '../../../facts/facts';
 import { isPlainString, recordLiteral } from '../../../facts/literals';
 import { printfParts } from '../../../facts/string-syntax';
 import { awaitsContext } from '../../../linker/inference/overloads';
 import type { SyntaxNode } from '../../../syntax/node';
-import { Builtin, dotted, Operator } from '../names';
+import { Builtin, dotted, Operator, split } from '../names';
 import type { Extractor } from './extractor';
 import {
   argumentsOf,
@@ -151,16 +151,7 @@ export class Calls {
         context,
       );
     const callee = expressions.classIn(written, undefined);
-    if (callee.kind === 'special') {
-      const prefix = knownStartOf(callee.operands[0]);
-      facts.blindSpot(
-        'dynamicImport',
-        node,
-        '`new` makes a class whose name is computed',
-        undefined,
-        prefix && dotted(prefix),
-      );
-    }
+    if (callee.kind === 'special') this.computedClass(node, knownStartOf(callee.operands[0]));
     const at = isName(written) ? lastPartOf(written).start : written.start;
     const constructed = callee.kind === 'self' ? special(Operator.orSubclasses, callee) : callee;
     const made = this.arguments(facts.refer('call', call(constructed, 'new'), at), node, context);
@@ -177,6 +168,15 @@ export class Calls {
       );
     }
     return made;
+  }
+
+  /** `new $class`. A known start is that of a namespace or of a global class's name, and says nothing of the file's path. */
+  private computedClass(node: SyntaxNode, start = ''): void {
+    const { facts } = this.x;
+    const reason = '`new` makes a class whose name is computed';
+    const [namespace, name] = split(dotted(start));
+    if (namespace) facts.blindSpot('dynamicImport', node, reason, special(Operator.classesBelow, asText(namespace)));
+    else facts.blindSpot(name ? 'reflection' : 'dynamicImport', node, reason, undefined, name);
   }
 
   /** Visits the arguments that `holder` has, and adds them to the call. */

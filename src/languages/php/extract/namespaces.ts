@@ -106,6 +106,8 @@ export class Namespaces {
     const isFirst = remember(this.declaredIn, name, () => namespace) === namespace;
     facts.file.provides.push(Provided[kind](qualify(namespace, name)));
     if (namespace) facts.file.provides.push(Provided.namespace(namespace));
+    for (let outer = kind === 'class' ? namespace : ''; outer; outer = split(outer)[0])
+      facts.file.provides.push(Provided.classBelow(outer));
     return facts.declare(DECLARED_AS[kind], isFirst ? name : `${namespace}.${name}`, flags, facts.file.scope);
   }
 

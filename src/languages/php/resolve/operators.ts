@@ -17,6 +17,8 @@ import { Builtin, Hidden, Operator, Provided } from '../names';
 import { orSubclasses } from './subclasses';
 import { isAssignedElsewhere } from './writers';
 
+const MAX_FILES_BELOW = 100;
+
 export function special(operator: string, operands: readonly Expression[], inference: Inference): Type {
   const { values, written, names } = inference;
   const [first, second] = operands;
@@ -30,6 +32,8 @@ export function special(operator: string, operands: readonly Expression[], infer
       return UNKNOWN;
     case Operator.classOf:
       return classOf(values.of(first));
+    case Operator.classesBelow:
+      return first.kind === 'text' ? filesBelow(first.text, inference) : UNKNOWN;
     case Operator.orSubclasses:
       return orSubclasses(values.of(first), inference);
     case Operator.documented: {
@@ -59,6 +63,14 @@ export function standsFor(operator: string, operands: readonly Expression[]): re
   if (operator === Operator.inherited) return operands.slice(1);
   if (operator === UNLESS_REPLACED) return operands.slice(0, 1);
   return [Operator.callable, Operator.classOf, KEY_OF].includes(operator) ? [] : operands;
+}
+
+/** A large namespace tells as little as none. */
+function filesBelow(namespace: string, { project }: Inference): Type {
+  const key = Provided.classBelow(namespace);
+  if (project.providerPaths(key).length > MAX_FILES_BELOW) return UNKNOWN;
+  const modules = project.providers(key).map((file): Type => ({ kind: 'module', key: file.path, file }));
+  return modules.length ? { kind: 'union', options: modules } : OUTSIDE_TYPE;
 }
 
 /** Any class or trait that the file or its `Pest.php` names, whichever folders that limits them to. */
