@@ -1,13 +1,16 @@
 // The gaps of a change itself, beside those that a walk from it meets.
 import { posix } from 'node:path';
 import { compareText } from '../../common/order';
+import { identifiersIn } from '../../common/words';
 import { isDocument } from '../../documents/registry';
 import { siteAt } from '../../facts/positions';
 import type { GraphNode } from '../../graph/graph';
 import type { JoinedEntry } from '../../graph/rows';
+import type { Snapshot } from '../../indexing/snapshot';
 import { allEntries, describeEntries, shapeOf } from '../entries/all';
 import { gapGroup } from '../gaps/group';
 import type { ImpactGap } from '../impact/model';
+import { isMember, labelOf } from '../symbols/symbols';
 import { directUses } from '../symbols/uses';
 import { counted, entryCount, listed } from '../wording';
 import type { FailingImport } from './broken/failing-imports';
@@ -70,6 +73,35 @@ export function gapsOfLostEntries(comparison: Comparison): ImpactGap[] {
     return { file, line, reason: `\`${label}\` is gone: check whether anything outside the workspace uses it` };
   });
   return gapGroup(`${entryCount({ entries: lost })} that the change takes away`, places, MAX_PLACES);
+}
+
+/**
+ * No check knows what `private`, `static`, `abstract` or `async` mean for a use. So where the words before a symbol's name
+ * change, each use from outside its class or file that the change leaves as it was is a gap.
+ */
+export function gapsOfModifiers(comparison: Comparison, broken: readonly Broken[]): ImpactGap[] {
+  const edited = new Set(comparison.changes.map(({ after }) => after));
+  const places = comparison.changes.flatMap(({ change, before, after }) => {
+    if (change !== 'signature' || !before || !after || broken.some(({ id }) => id === after.symbol.id)) return [];
+    const [old, now] = [modifiersOf(comparison.before, before), modifiersOf(comparison.after, after)];
+    if (old === now) return [];
+    const isOutside = ({ file, parent }: GraphNode): boolean =>
+      file !== after.file || (isMember(after) && parent !== after.parent);
+    const words = now && old ? `\`${now}\` in place of \`${old}\`` : now ? `\`${now}\`` : `no \`${old}\``;
+    const reason = `\`${labelOf(after)}\` is declared with ${words}: check that this use still works`;
+    return after.incoming
+      .filter(({ kind, from }) => kind !== 'imports' && isOutside(from) && !edited.has(from))
+      .map(({ from, sites }) => ({ file: from.file.path, line: sites[0] ?? from.symbol.line, reason }));
+  });
+  return gapGroup(`${counted(places.length, 'use')} not checked against changed modifiers`, places, MAX_PLACES);
+}
+
+/** The words of a declaration before its name, on the same line and after any annotation's arguments. */
+function modifiersOf(snapshot: Snapshot, { file, index }: GraphNode): string {
+  const symbol = snapshot.facts(file.path)?.symbols[index];
+  const span = symbol?.spans.find(({ start, end }) => start <= symbol.at && symbol.at < end);
+  const head = span ? snapshot.text(file.path)!.slice(span.start, symbol!.at) : '';
+  return identifiersIn(head.slice(Math.max(head.lastIndexOf('\n'), head.lastIndexOf(')')) + 1)).join(' ');
 }
 
 export function gapsOfImports(

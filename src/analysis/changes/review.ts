@@ -17,7 +17,14 @@ import { checkUses } from './broken/broken';
 import type { Comparison } from './compare/comparison';
 import type { FailingImport } from './broken/failing-imports';
 import { EditedLines } from './edited-lines';
-import { gapsOfFiles, gapsOfImports, gapsOfLostEntries, gapsOfRemovedDocuments, withAssetsLast } from './gaps';
+import {
+  gapsOfFiles,
+  gapsOfImports,
+  gapsOfLostEntries,
+  gapsOfModifiers,
+  gapsOfRemovedDocuments,
+  withAssetsLast,
+} from './gaps';
 import { signaturesOf } from './headers';
 import type { Broken, Change, ChangeReview } from './model';
 import { sendersToLostRoutes } from './seeds/lost-routes';
@@ -90,7 +97,8 @@ export class AnalysedChange {
     // A use that hides dependents of one changed symbol may lie in another, where it is no gap of the whole.
     const isUnexplained = !this.gaps.length && others.every((gap) => gap.inTests);
     const ofPart = isUnexplained && this.firstOpenPart ? gapsAtAnyDepth(this.snapshot, this.firstOpenPart) : [];
-    const gaps = withAssetsLast([...this.gaps, ...ofPart.filter((gap) => !gap.inTests), ...others]);
+    const ofModifiers = gapsOfModifiers(this.comparison, broken);
+    const gaps = withAssetsLast([...this.gaps, ...ofModifiers, ...ofPart.filter((gap) => !gap.inTests), ...others]);
     const { radius } = findings;
     const risk = riskOf({ radius, broken, unchecked, gaps });
     const { problem } = this.codeOwners;
