@@ -51,3 +51,12 @@ export function labelOf({ call, names }: OutsideCall): string {
   const name = names.find((each) => each && !each.startsWith('?') && each.endsWith(call.name)) ?? call.name;
   return name ? `\`${name}\`` : 'a call';
 }
+
+/** Whether the value is a method such as `push`, taken from its collection. */
+export function addsToItsObject(unit: Unit, method: Value): boolean {
+  return unit.makersOf(method).some((maker) => {
+    const behaviour =
+      maker.kind === 'load' && !unit.targetsAt(maker.at).length && unit.library.methodBehaviour(maker.name);
+    return behaviour === 'adds' || behaviour === 'extends';
+  });
+}

@@ -8,7 +8,7 @@ import { intoError, intoRejection, isHandledHere } from '../errors';
 import { isOnlyInherited } from '../outside/child-environment';
 import { intoCreatedModel } from '../outside/client-hooks';
 import { escapeByCall } from '../outside/escapes';
-import { outsideCallOf, labelOf, type OutsideCall } from './outside-call';
+import { addsToItsObject, outsideCallOf, labelOf, type OutsideCall } from './outside-call';
 import { noteHazard } from '../hazards';
 import { guessFilledSetters, namesAt } from '../members';
 import { intoArguments, intoDetached, intoHooks, intoOwnHooks } from '../outside/objects';
@@ -314,15 +314,6 @@ function configuresSink({ library }: Unit, { call, names, object }: OutsideCall)
   const isOfPart = (name: string): boolean =>
     /\(\)\.\w+(\(\))?\.\w+$/.test(name) && !library.sinksOf(name).includes('io:database');
   return (behaviour === 'adds' || behaviour === 'extends') && names.some(isOfPart);
-}
-
-/** Whether the value is a method such as `push`, taken from its collection. */
-export function addsToItsObject(unit: Unit, method: Value): boolean {
-  return unit.makersOf(method).some((maker) => {
-    const behaviour =
-      maker.kind === 'load' && !unit.targetsAt(maker.at).length && unit.library.methodBehaviour(maker.name);
-    return behaviour === 'adds' || behaviour === 'extends';
-  });
 }
 
 /** The value is in an input that the call does not change, but may take apart. */
