@@ -328,3 +328,16 @@ describe('data flow through libraries', () => {
     );
   });
 });
+
+describe('a document of an ORM', () => {
+  for (const change of ["set('token', key)", 'set({ token: key })'])
+    check(
+      `keeps what it is given by ${change}`,
+      'ts',
+      'UNKNOWN io:log',
+      `import mongoose from 'mongoose';
+      const user = new (mongoose.model('User'))();
+      user.${change};
+      console.log(user.token);`,
+    );
+});

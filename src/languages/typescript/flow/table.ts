@@ -128,7 +128,7 @@ export const table: FlowTable = {
     readsText: 'read*',
     mayBeRequest: 'delete replace match join',
     picks: 'find findLast first head last nth sample minBy maxBy defaultTo',
-    configures: '{set,append}Header setRequestHeader header cookie where andWhere orWhere',
+    configures: '{,$}set {set,append}Header setRequestHeader header cookie where andWhere orWhere',
   },
   globalObjects: 'globalThis window global',
   writeMethod: 'write',
