@@ -237,7 +237,7 @@ describe('TypeScript: a narrowing that other code may undo', () => {
       export function replace() {
         let pet = { feed() {} };
         pet = new Cat(); // => Cat
-        pet.feed(); // => ~replace.feed, ?feed
+        pet.feed(); // => Cat.feed
       }
       export class Home {
         pet = new Dog(); // => Dog

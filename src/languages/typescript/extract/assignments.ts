@@ -119,9 +119,7 @@ export class Assignments {
       const first = this.visible(target.name);
       if (first?.kind !== 'variable' || this.hasFixedType(first)) return;
       const again = facts.declare('variable', target.name, first.flags | Flag.Assigned, first.scope);
-      // A compiler binds members to the object literal that a variable starts with. What replaces that object is a gap.
-      const startsAsLiteral = first.value?.kind === 'declared' && first.value.declaration.flags & Flag.Structural;
-      again.value = startsAsLiteral && value !== NO_VALUE ? UNKNOWN_VALUE : value;
+      again.value = value;
       again.symbol = first.symbol;
     } else if (target.kind === 'member' && target.object.kind === 'self') {
       const { owner, isStatic } = target.object;
