@@ -7,6 +7,7 @@ import type { App } from '../app';
 import { logFailure, withoutIcons } from '../failures';
 import { GIT_IS_NOT_RUN, requireTrust } from '../trust';
 import type { Root } from '../workspace/root';
+import { STAYS_OPEN } from '../pickers';
 import { present } from './graph';
 
 const MOST_COMMITS = 100;
@@ -30,14 +31,14 @@ export async function reviewChanges(app: App): Promise<void> {
 
 export async function pickChange(root: Root, title: string): Promise<ChangeSource> {
   const picker = vscode.window.createQuickPick<(typeof KINDS)[number]>();
-  Object.assign(picker, { title, placeholder: 'Which changes?', items: KINDS });
+  Object.assign(picker, STAYS_OPEN, { title, placeholder: 'Which changes?', items: KINDS });
   try {
     const kind = await new Promise<ChangeSource['kind']>((resolve, reject) => {
       picker.onDidAccept(() => picker.selectedItems[0] && resolve(picker.selectedItems[0].source));
       picker.onDidHide(() => reject(new vscode.CancellationError()));
       picker.show();
     });
-    // This picker stays until the next replaces it. Closing would give the focus to the panel, which closes the next.
+    // This picker stays until the next replaces it. Closing would give the focus to the panel, and so take it from the next.
     return await completeChange(root, title, kind);
   } finally {
     picker.dispose();
@@ -104,7 +105,7 @@ function commitsOf(root: Root): Promise<Revision[]> {
 
 function pickRevision(title: string, placeholder: string, listing: Promise<Revision[]>): Promise<string> {
   const picker = vscode.window.createQuickPick<Revision>();
-  Object.assign(picker, { title, placeholder, matchOnDescription: true, busy: true });
+  Object.assign(picker, STAYS_OPEN, { title, placeholder, matchOnDescription: true, busy: true });
   let listed: Revision[] = [];
   const update = (): void => {
     const typed = picker.value.trim();

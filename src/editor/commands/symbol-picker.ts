@@ -7,6 +7,7 @@ import { Latest } from '../lifetime';
 import { entryIcon, kindIcon } from '../views/rows';
 import { withProgress } from '../workspace/progress';
 import type { Root } from '../workspace/root';
+import { STAYS_OPEN } from '../pickers';
 
 const LIMIT = 100;
 const ENTRY_LIMIT = 20;
@@ -94,13 +95,10 @@ export async function pickSymbol(
   { title, placeholder, suggestions = [], literal, steps }: PickerOptions,
 ): Promise<Choice> {
   await requireSymbols(root);
-  const picker = Object.assign(vscode.window.createQuickPick<Choice>(), {
+  const picker = Object.assign(vscode.window.createQuickPick<Choice>(), STAYS_OPEN, {
     title,
     placeholder: placeholder ?? 'Type the name of a function, class or type, or a route',
     items: suggestions,
-    // A webview that is still loading can take the focus at any time, which would close the picker. This keeps the picker
-    // open, but does not keep the keyboard in it: see `inSteps`.
-    ignoreFocusOut: true,
   });
   const searching = new Latest();
   let searched: Promise<void> = Promise.resolve();

@@ -5,6 +5,7 @@ import { log, logFailure, RemediableError } from '../failures';
 import { Owner } from '../lifetime';
 import { onSettingChange, saveUserSetting, setting } from '../settings';
 import { NOTHING_IS_SENT, requireTrust } from '../trust';
+import { STAYS_OPEN } from '../pickers';
 import type { ChatModel } from './chat-model';
 import { fromEditor } from './editor-model';
 import type { EndpointSettings } from './endpoint';
@@ -98,6 +99,7 @@ export class Models extends Owner {
       { label: '$(plug) Set Up Endpoint...', description: 'Ollama, LM Studio or any OpenAI-compatible server' },
     ];
     const item = await vscode.window.showQuickPick(items, {
+      ...STAYS_OPEN,
       title: 'Choose Model',
       placeHolder: `${isMissing ? `${chosen} is not available. ` : ''}Which model should get prompts?`,
       matchOnDescription: true,

@@ -6,6 +6,7 @@ import { toWorkspacePath } from '../../common/paths';
 import { notify, RemediableError } from '../failures';
 import { Owner } from '../lifetime';
 import { setContext } from '../settings';
+import { STAYS_OPEN } from '../pickers';
 import { Root } from './root';
 
 /** A file or folder, as the engine names it. */
@@ -83,7 +84,8 @@ export class Roots extends Owner {
     if (whole.workspaceFolders.length === 1) return whole;
     const active = vscode.window.activeTextEditor?.document.uri;
     const folder =
-      (active && vscode.workspace.getWorkspaceFolder(active)) ?? (await vscode.window.showWorkspaceFolderPick());
+      (active && vscode.workspace.getWorkspaceFolder(active)) ??
+      (await vscode.window.showWorkspaceFolderPick(STAYS_OPEN));
     if (!folder) throw new vscode.CancellationError();
     if (folder.uri.scheme !== 'file') throw new UserError(`${folder.name} is not a folder on disk.`);
     return this.alone(folder);
